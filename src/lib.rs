@@ -43,6 +43,7 @@ pub mod verify;
 mod error;
 mod limits;
 mod papers;
+mod prose;
 
 // Reachable for the binary, the tests and the benchmarks, and no part of the library's promises.
 #[doc(hidden)]

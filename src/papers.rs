@@ -150,11 +150,7 @@ fn stress(figures: &mut Figures, sounds: &Sounds, limits: &Limits) -> Result<()>
     figures.add("Akers 5.1", "features set, mean", "15", summary.features.mean.round());
     figures.add("Akers 5.1", "features set, most", "34", summary.features.max);
     let learned = published.iter().flat_map(Study::languages).collect_vec();
-    let by_equal = |missed: &&usize| {
-        learned.iter().any(|&other| {
-            audit.outputs.get(**missed, other).and(audit.outputs.get(other, **missed)).is_some()
-        })
-    };
+    let by_equal = |missed: &&usize| learned.iter().any(|&other| audit.outputs.mutual(**missed, other));
     let exact = summary.targets - summary.inexact.len();
     figures.add("Akers 5.1", "languages whose ranking is learned", "97", exact);
     figures.add(
@@ -218,9 +214,7 @@ fn extra_hypotheses(figures: &mut Figures, studies: &[Study], audit: &Audit) {
         let best = targets.iter().chain(&others).map(|&(_, r_measure)| r_measure).max();
         discarding += usize::from(targets.iter().any(|&(_, r_measure)| Some(r_measure) < best));
         for (language, r_measure) in others {
-            let equal = |&target: &usize| {
-                audit.outputs.get(target, language).and(audit.outputs.get(language, target)).is_some()
-            };
+            let equal = |&target: &usize| audit.outputs.mutual(target, language);
             // An equal of a target is that language with its morphemes renamed.
             if !study.targets.iter().any(equal) {
                 let inside = |&target: &usize| {

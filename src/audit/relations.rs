@@ -67,6 +67,11 @@ impl Embeddings {
         into.binary_search_by_key(&outer, |(outer, _)| *outer).ok().map(|i| &into[i].1)
     }
 
+    /// Whether two different languages embed in each other.
+    pub fn mutual(&self, first: usize, second: usize) -> bool {
+        self.get(first, second).is_some() && self.get(second, first).is_some()
+    }
+
     /// The pairs that embed in each other, or those in which only the first embeds in the second.
     fn pairs(&self, mutual: bool) -> impl Iterator<Item = Related> {
         let all = self
@@ -117,10 +122,7 @@ impl Audit {
     pub fn new(typology: &SystemTypology, progress: &(dyn Fn() + Sync)) -> Self {
         let [outputs, overt] = [typology.output_numbers(), typology.overt_numbers()]
             .map(|numbers| Embeddings::new(typology.paradigms(&numbers), progress));
-        let are_equals = |pair: &Related| {
-            outputs.get(pair.first, pair.second).and(outputs.get(pair.second, pair.first)).is_some()
-        };
-        let ambiguous = overt.pairs(true).filter(|pair| !are_equals(pair)).collect();
+        let ambiguous = overt.pairs(true).filter(|pair| !outputs.mutual(pair.first, pair.second)).collect();
         Self {
             equals: outputs.pairs(true).collect(),
             subsets: outputs.pairs(false).collect(),

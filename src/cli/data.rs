@@ -11,7 +11,7 @@ use super::{Context, output};
 use crate::audit::{Sounds, opacities};
 use crate::formats::{cells, read_words};
 use crate::learn::Learner;
-use crate::report::wording::count;
+use crate::prose::count;
 use crate::rivals::Entrant;
 use crate::system::{Dataset, DefinedSystem, Entry, ListedSystem, RichBase, System};
 use crate::typology::SystemTypology;

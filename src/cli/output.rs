@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::report::wording::listed;
+use crate::prose::listed;
 use crate::report::{self, Format, Report, Screen};
 use crate::{Error, Result};
 
@@ -124,8 +124,9 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     save().map_err(Error::io(path))
 }
 
-/// Tells the user something beside the result, on standard error.
-pub fn note(text: impl std::fmt::Display) {
+/// Tells the user something beside the result, on standard error. Users' text in it cannot move the cursor.
+pub fn note(text: impl AsRef<str>) {
+    let text = text.as_ref().replace(|c: char| c.is_control() && c != '\n', " ");
     // There is nowhere left to report a failure to write here.
     let _ = writeln!(io::stderr(), "{text}");
 }

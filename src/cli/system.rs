@@ -36,7 +36,9 @@ impl Context {
     pub fn chosen_system(&self) -> Result<Chosen> {
         let (name, path) = (&self.system.system, Path::new(&self.system.system));
         let built_in = DefinedSystem::built_in(name, &self.limits);
-        if built_in.is_ok() || !path.is_file() {
+        // A missing file should be reported as one.
+        if built_in.is_ok() || !path.is_file() && path.extension().is_none() && path.components().count() == 1
+        {
             return Ok(Chosen::Defined(Box::new(built_in?)));
         }
         let (name, bytes) = cells::load(path)?;

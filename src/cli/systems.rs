@@ -1,9 +1,9 @@
 //! `cbl systems`.
 
 use super::{Context, Status};
+use crate::Result;
 use crate::report::systems::Systems;
-use crate::system::{DefinedSystem, SYSTEMS};
-use crate::{Error, Result};
+use crate::system::{DefinedSystem, SYSTEMS, built_in};
 
 /// List the built-in systems and standard constraints, or print one system's file
 #[derive(clap::Args, Debug)]
@@ -15,12 +15,7 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     match &args.name {
-        Some(name) => {
-            let found = SYSTEMS.iter().find(|(other, _)| other.eq_ignore_ascii_case(name));
-            let (_, text) = found
-                .ok_or_else(|| Error::unknown("built-in system", name, SYSTEMS.map(|(name, _)| name)))?;
-            context.output.write(text.as_bytes())?;
-        }
+        Some(name) => context.output.write(built_in(name)?.1.as_bytes())?,
         None => {
             let systems = SYSTEMS.iter().map(|(name, _)| DefinedSystem::built_in(name, &context.limits));
             context.output.emit(&Systems(&systems.collect::<Result<Vec<_>>>()?))?;

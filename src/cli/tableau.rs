@@ -9,13 +9,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::files::FileArgs;
 use super::{Context, Status, output};
-use crate::erc::{self, ConstraintSet, Hierarchy};
-use crate::formats::listed_constraints;
+use crate::erc::{ConstraintSet, Hierarchy};
+use crate::formats::{listed_constraints, parse_hierarchy};
+use crate::prose::abridged;
 use crate::ranking::biases::Bias;
 use crate::ranking::{Exhibit, Losers};
 use crate::report::files::NoRanking;
 use crate::report::tableaux::{Style, Tableaux};
-use crate::report::wording::{abridged, members};
 use crate::system::Competition;
 use crate::tableau::{Table, Tableau, find_constraint};
 use crate::typology::SystemTypology;
@@ -215,30 +215,14 @@ fn chosen_constraints(table: &Table, list: &str) -> Result<ConstraintSet> {
     }
 }
 
-/// A hierarchy as people write it, and as `cbl` prints it: `A >> {B, C} >> D`.
+/// The ranking that the user typed, above whatever it omits.
 fn typed_ranking(table: &Table, typed: &str) -> Result<Hierarchy> {
-    let (typed, names) = (typed.replace(['≫', '»', '⪢'], ">>"), erc::names(&table.constraints));
-    let (mut strata, mut rest) = (Vec::new(), ConstraintSet::all(table.width()));
-    for text in typed.split(if typed.contains(">>") { ">>" } else { " > " }).map(str::trim) {
-        let braced = text.strip_prefix('{').and_then(|text| text.strip_suffix('}'));
-        let stratum = listed_constraints(table, text)
-            .or_else(|error| listed_constraints(table, braced.ok_or(error)?))?;
-        if stratum.is_empty() {
-            return Err(Error::input("--ranking needs a constraint on each side of every `>>`"));
-        }
-        if !stratum.is_subset(&rest) {
-            return Err(Error::input(format!(
-                "--ranking has `{}` twice",
-                members(&(&stratum - &rest), &names, "`, `")
-            )));
-        }
-        rest -= &stratum;
-        strata.push(stratum);
-    }
+    let mut hierarchy = parse_hierarchy(typed, table)?;
+    let rest = &ConstraintSet::all(table.width()) - &hierarchy.ranking().into_iter().collect();
     if !rest.is_empty() {
-        let omitted = abridged(rest.iter().map(|c| names[c].replace(char::is_control, " ")), ", ");
+        let omitted = abridged(rest.iter().map(|c| table.constraints[c].name.clone()), ", ");
         output::note(format!("note: the ranking omits these, which go last: {omitted}"));
-        strata.push(rest);
+        hierarchy.strata.push(rest);
     }
-    Ok(Hierarchy { strata })
+    Ok(hierarchy)
 }

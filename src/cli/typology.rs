@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::files::FileArgs;
 use super::{Context, Status, output};
 use crate::erc::{self, Constraint};
+use crate::formats::listed_constraints;
 use crate::report::Format;
 use crate::report::typology::{Listing, Subject};
 use crate::system::System;
@@ -86,11 +87,8 @@ fn of_file(path: &Path, args: &Args, context: &Context) -> Result<Status> {
             reading.name
         )));
     }
-    let heard = |tableau: &Tableau| match args.reading.most_frequent {
-        true => {
-            tableau.winners().max_set_by(|&a, &b| tableau.frequencies[a].total_cmp(&tableau.frequencies[b]))
-        }
-        false => tableau.winners().collect(),
+    let heard = |tableau: &Tableau| {
+        tableau.observed(args.reading.most_frequent).into_iter().flat_map(|heard| heard.candidates).collect()
     };
     let subject = Subject {
         name: reading.name.clone(),
@@ -203,22 +201,10 @@ fn show(
 }
 
 impl Args {
-    /// The constraints that `--without` leaves. A name may itself hold a comma, as `Align(Wd,L)` does.
+    /// The constraints that `--without` leaves.
     fn kept(&self, table: &Table) -> Result<Vec<usize>> {
-        let mut kept = (0..table.width()).collect_vec();
-        for list in &self.without {
-            let parts = list.split(',').collect_vec();
-            let mut rest = &parts[..];
-            while let [first, ..] = rest {
-                let named = |length| Some((length, table.constraint(&rest[..length].join(",")).ok()?));
-                let (length, gone) = match (1..=rest.len()).rev().find_map(named) {
-                    Some(found) => found,
-                    None => (1, table.constraint(first)?),
-                };
-                kept.retain(|&c| c != gone);
-                rest = &rest[length..];
-            }
-        }
+        let gone = listed_constraints(table, &self.without.join(","))?;
+        let kept = (0..table.width()).filter(|&c| !gone.contains(c)).collect_vec();
         match kept.is_empty() {
             true => Err(Error::input("--without leaves no constraint to rank")),
             false => Ok(kept),

@@ -34,6 +34,11 @@ pub fn names(constraints: &[Constraint]) -> Vec<String> {
     constraints.iter().map(|constraint| constraint.name.clone()).collect()
 }
 
+/// The same for the heads of columns, with the short names.
+pub(crate) fn labels(constraints: &[Constraint]) -> Vec<String> {
+    constraints.iter().map(|constraint| constraint.label().into()).collect()
+}
+
 /// An Elementary Ranking Condition: some W outranks every L.
 ///
 /// ```
@@ -53,6 +58,11 @@ impl Erc {
     pub fn new(mut w: ConstraintSet, l: ConstraintSet) -> Self {
         w -= &l;
         Self { w, l }
+    }
+
+    /// The ERC that one constraint outranks another.
+    pub fn above(higher: usize, lower: usize) -> Self {
+        Self::new(ConstraintSet::of(higher), ConstraintSet::of(lower))
     }
 
     /// The ERC of a winner over a loser, from their violations.
@@ -107,6 +117,12 @@ impl Erc {
     /// False under every ranking: there is an L and no W.
     pub fn is_false(&self) -> bool {
         self.w.is_empty() && !self.l.is_empty()
+    }
+
+    /// Whether another row follows from this one by adding W's and dropping L's.
+    #[inline]
+    pub(crate) fn implies(&self, other: &Self) -> bool {
+        self.w.is_subset(&other.w) && other.l.is_subset(&self.l)
     }
 
     /// Per constraint, L if any row has L, else W if any has W.

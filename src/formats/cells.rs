@@ -13,6 +13,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::delimited::Delimited;
 use super::workbook;
+use crate::prose::letters;
 use crate::{Error, Result};
 
 /// How many rows from the top a header is looked for in.
@@ -240,10 +241,4 @@ impl Sheet {
             }
         }
     }
-}
-
-/// A column as spreadsheets name it: A to Z, then AA.
-pub(super) fn letters(column: usize) -> String {
-    let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
 }

@@ -3,19 +3,18 @@
 use itertools::Itertools;
 
 use super::ercs::mark;
-use crate::erc::{ConstraintSet, Erc};
+use crate::erc::{ConstraintSet, Erc, Hierarchy};
 use crate::tableau::{Table, find_constraint};
 use crate::{Error, Result};
 
 /// The ERCs of a claim about a table's constraints: `A >> B`, `A or B >> C and D`, a chain such as
 /// `A >> B >> C`, or a row such as `WLe`.
 pub fn parse_claim(claim: &str, table: &Table) -> Result<Vec<Erc>> {
-    let claim = super::cells::normalized(claim).replace(['≫', '»', '⪢'], ">>");
-    let arrow = if claim.contains(">>") { ">>" } else { " > " };
-    if !claim.contains(arrow) {
-        return row(&claim, table.width()).map(|row| vec![row]);
+    let parts = parts(claim);
+    if let [only] = &parts[..] {
+        return row(only, table.width()).map(|row| vec![row]);
     }
-    let groups: Vec<Group> = claim.split(arrow).map(|group| Group::parse(group, table)).try_collect()?;
+    let groups: Vec<Group> = parts.iter().map(|group| Group::parse(group, table)).try_collect()?;
     let mut ercs = Vec::new();
     for (upper, lower) in groups.iter().tuple_windows() {
         if lower.joined_by == "or" {
@@ -33,6 +32,29 @@ pub fn parse_claim(claim: &str, table: &Table) -> Result<Vec<Erc>> {
         }
     }
     Ok(ercs)
+}
+
+/// The strata of a hierarchy as people write it, and as `cbl` prints it: `A >> {B, C} >> D`.
+pub fn parse_hierarchy(typed: &str, table: &Table) -> Result<Hierarchy> {
+    let (mut strata, mut ranked) = (Vec::new(), ConstraintSet::new());
+    for part in parts(typed) {
+        let Group { members, joined_by } = Group::parse(&part, table)?;
+        if joined_by == "or" {
+            return Err(Error::input("a hierarchy has no `or`; a comma puts constraints in one stratum"));
+        }
+        if let Some(twice) = (&members & &ranked).first() {
+            return Err(Error::input(format!("the ranking has `{}` twice", table.constraints[twice].name)));
+        }
+        ranked |= &members;
+        strata.push(members);
+    }
+    Ok(Hierarchy { strata })
+}
+
+/// What stands between the signs of domination.
+fn parts(text: &str) -> Vec<String> {
+    let text = super::cells::normalized(text).replace(['≫', '»', '⪢'], ">>");
+    text.split(if text.contains(">>") { ">>" } else { " > " }).map(String::from).collect()
 }
 
 fn row(claim: &str, width: usize) -> Result<Erc> {
@@ -63,9 +85,6 @@ impl Group {
             return Ok(Self { members: ConstraintSet::of(only), joined_by: "" });
         }
         let text = text.trim();
-        if text.is_empty() {
-            return Err(Error::input("`>>` needs a constraint on each side"));
-        }
         let text = text.strip_prefix('{').and_then(|text| text.strip_suffix('}')).unwrap_or(text);
         let has = |word: &str| text.split_whitespace().any(|other| other.eq_ignore_ascii_case(word));
         let joined_by = match (has("or"), has("and")) {

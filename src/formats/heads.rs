@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::cells::{Row, Sheet, keyword, letters};
+use super::cells::{Row, Sheet, keyword};
 use crate::erc::{Constraint, ConstraintSet};
+use crate::prose::letters;
 use crate::tableau::{Table, find_constraint, is_usual_faithfulness};
 use crate::{Limits, Result};
 

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::cells::{HEAD, Row, Sheet};
 use super::heads::{Role, is_label_head, names_ercs};
 use super::number::{is_count, is_hand};
-use super::{Layout, Options, Reading, counted, ercs, tableaux};
+use super::{Layout, Options, Reading, ercs, tableaux};
 use crate::Result;
+use crate::prose::count;
 
 /// Where a sheet's table begins, and what its columns hold.
 #[derive(Debug)]
@@ -61,7 +62,7 @@ impl Plan {
     pub fn read(&self, sheet: &Sheet, options: &Options) -> Result<Reading> {
         let mut notes = Vec::new();
         if self.above > 0 {
-            let rows = counted(self.above, "row");
+            let rows = count(self.above, "row");
             notes.push(format!("passed over {rows} above the header in row {}", self.header.number));
         }
         let table = match self.layout {

@@ -32,6 +32,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 pub use claim::parse_claim;
+pub(crate) use claim::parse_hierarchy;
 pub use distribution::read_distribution;
 pub use heads::listed as listed_constraints;
 pub use number::DecimalMark;
@@ -39,6 +40,7 @@ pub use words::read_words;
 pub use write::{Target, Written, write};
 
 use crate::erc::{Constraint, Erc};
+use crate::prose::count;
 use crate::tableau::{LabelledErc, Table};
 use crate::{Error, Limits, Result};
 use cells::{Content, Sheet};
@@ -107,11 +109,11 @@ impl Reading {
     pub fn summary(&self) -> String {
         let table = &self.table;
         let mut parts = match table.is_erc_table() {
-            true => vec![counted(table.ercs.len(), "ERC")],
-            false => vec![counted(table.tableaux.len(), "input"), counted(table.candidates(), "candidate")],
+            true => vec![count(table.ercs.len(), "ERC")],
+            false => vec![count(table.tableaux.len(), "input"), count(table.candidates(), "candidate")],
         };
-        parts.push(counted(table.width(), "constraint"));
-        parts.extend((!table.a_priori.is_empty()).then(|| counted(table.a_priori.len(), "a priori ranking")));
+        parts.push(count(table.width(), "constraint"));
+        parts.extend((!table.a_priori.is_empty()).then(|| count(table.a_priori.len(), "a priori ranking")));
         format!("read {}: {}", self.name, parts.join(", "))
     }
 }
@@ -184,9 +186,4 @@ fn choose_sheet(file: &str, mut sheets: Vec<Sheet>, options: &Options) -> Result
     // The fullest sheet is the likeliest to be the one that was meant.
     faults.sort_by_key(|(rows, _)| *rows);
     tables.pop().ok_or_else(|| faults.pop().map_or_else(|| Error::input(format!("{file} is empty")), |f| f.1))
-}
-
-/// A count with its noun, such as `1 input` or `3 inputs`.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

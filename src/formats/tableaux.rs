@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::builder::Builder;
-use super::cells::{HEAD, Row, Sheet, letters, normalized};
+use super::cells::{HEAD, Row, Sheet, normalized};
 use super::delimited::Delimited;
 use super::heads::{self, Role};
 use super::layout::Plan;
 use super::number::{Notation, is_count, is_hand, without_hand};
-use super::{Layout, Options, counted};
+use super::{Layout, Options};
+use crate::prose::{count, letters};
 use crate::tableau::{Table, find_constraint};
 use crate::{Error, Result};
 
@@ -33,7 +34,7 @@ pub fn read(sheet: &Sheet, plan: &Plan, options: &Options, notes: &mut Vec<Strin
     })?;
     reader.passed_over.extend(reader.builder.end());
     if let Some(first) = reader.passed_over.first() {
-        let rows = counted(reader.passed_over.len(), "row");
+        let rows = count(reader.passed_over.len(), "row");
         notes.push(format!("passed over {rows} with no candidate, beginning with `{first}`"));
     }
     let table = reader.builder.finish();

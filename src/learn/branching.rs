@@ -3,6 +3,7 @@
 use super::run::{Flow, Hypothesis, Run};
 use super::{End, Node};
 use crate::Result;
+use crate::prose::letters;
 
 impl Run<'_, '_> {
     /// Commits a copy to each interpretation of a word, and returns those that `then` lets live.
@@ -64,10 +65,4 @@ impl Run<'_, '_> {
         });
         Ok(self.nodes.len() - 1)
     }
-}
-
-/// A to Z, then AA, AB and so on.
-fn letters(number: usize) -> String {
-    let last = char::from(b'A' + (number % 26) as u8);
-    if number < 26 { last.into() } else { format!("{}{last}", letters(number / 26 - 1)) }
 }

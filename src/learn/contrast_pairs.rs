@@ -62,14 +62,17 @@ impl Run<'_, '_> {
         let alternating = |run: &Self, hypothesis: &Hypothesis, pair: [usize; 2]| {
             run.unset_features(hypothesis, &pair).iter().any(|&(_, alternates)| alternates)
         };
-        let contrasting = |run: &Self, _: &Hypothesis, [a, b]: [usize; 2]| {
-            run.data.words[a].overt != run.data.words[b].overt
-        };
+
         let set = |run: &mut Self, hypothesis: &mut Hypothesis, pair: [usize; 2]| {
             run.set_features(hypothesis, &pair)
         };
         Ok(self.first_fruitful_pair(hypothesis, &failing, alternating, set)?
-            || self.first_fruitful_pair(hypothesis, &failing, contrasting, set)?)
+            || self.first_fruitful_pair(hypothesis, &failing, Self::contrast, set)?)
+    }
+
+    /// Whether two words sound different.
+    pub fn contrast(&self, _: &Hypothesis, [a, b]: [usize; 2]) -> bool {
+        self.data.words[a].overt != self.data.words[b].overt
     }
 
     /// Pairs each of `firsts` with each known word that shares a morpheme, and stops when `learn` says

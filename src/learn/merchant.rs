@@ -48,13 +48,11 @@ impl Run<'_, '_> {
             .iter()
             .copied()
             .filter(|&word| !self.memory.views[hypothesis.views[word]].unset.is_empty());
-        let contrasting = |run: &Self, _: &Hypothesis, [a, b]: [usize; 2]| {
-            run.data.words[a].overt != run.data.words[b].overt
-        };
+
         self.first_fruitful_pair(
             hypothesis,
             &unspecified.collect_vec(),
-            contrasting,
+            Self::contrast,
             |run, hypothesis, pair| run.try_local_lexica(hypothesis, &pair),
         )
     }

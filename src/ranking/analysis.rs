@@ -7,10 +7,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{
-    Demotion, Entailment, checked_conflict, entailment, entails, is_consistent, minimal_proof,
-    most_informative_basis, skeletal_basis,
-};
+use super::basis::reduction;
+use super::{Demotion, Entailment, checked_conflict, entailment, is_consistent, minimal_proof};
 use crate::certificate::{Winner, evidence};
 use crate::erc::{ConstraintSet, Erc, Hierarchy};
 use crate::tableau::{Observed, Table, Tableau};
@@ -59,9 +57,8 @@ impl Winners {
     pub fn of(table: &Table, most_frequent: bool) -> Result<Self> {
         let mut winners = Self::default();
         for (t, tableau) in table.tableaux.iter().enumerate() {
-            let mut observed = tableau.observed();
+            let mut observed = tableau.observed(most_frequent);
             if most_frequent {
-                observed = observed.into_iter().max_set_by(|a, b| a.frequency.total_cmp(&b.frequency));
                 winners.draws.extend((observed.len() > 1).then_some(t));
                 observed.truncate(1);
             }
@@ -125,7 +122,7 @@ impl Source {
             Self::Row(row) => table.ercs[row].erc.clone(),
             Self::APriori(ranking) => {
                 let (higher, lower) = table.a_priori[ranking];
-                Erc::new(ConstraintSet::of(higher), ConstraintSet::of(lower))
+                Erc::above(higher, lower)
             }
         }
     }
@@ -256,22 +253,9 @@ impl<'a> Data<'a> {
 
     /// The skeletal or the most informative basis, or `None` if the data are inconsistent.
     ///
-    /// The work grows with the square of the basis, so the rows are taken in a batch at a time, and `limit` is
-    /// held against that square on the way.
+    /// The work grows with the square of the basis, so `limit` is held against that.
     pub fn basis(&self, most_informative: bool, limit: Limit) -> Result<Option<Vec<Erc>>> {
-        if !is_consistent(self.width(), &self.ercs) {
-            return Ok(None);
-        }
-        let reduce = if most_informative { most_informative_basis } else { skeletal_basis };
-        let mut rows = self.ercs.iter().sorted_by_cached_key(|row| row.w().len());
-        let mut basis = Vec::new();
-        while rows.len() > 0 {
-            let news = rows.by_ref().filter(|row| !entails(self.width(), &basis, row));
-            let batch = news.take(256 + basis.len()).cloned().chain(basis.clone()).collect_vec();
-            basis = reduce(self.width(), &batch).expect("part of a consistent set is consistent");
-            limit.admit(basis.len().pow(2) / 8)?;
-        }
-        Ok(Some(basis))
+        reduction(self.width(), &self.ercs, most_informative, |rows| limit.admit(rows * rows / 8))
     }
 
     /// The [`support`](Self::support) of each row of a basis of the data.
@@ -284,7 +268,7 @@ impl<'a> Data<'a> {
     pub fn support(&self, erc: &Erc) -> Result<Support> {
         let (width, rows) = (self.width(), &self.ercs[..]);
         // The pair that says the least beyond the ERC is the cleanest argument for it.
-        let alone = rows.iter().positions(|row| erc.l().is_subset(row.l()) && row.w().is_subset(erc.w()));
+        let alone = rows.iter().positions(|row| row.implies(erc));
         let found = match alone.min_by_key(|&row| (rows[row].l().len(), Reverse(rows[row].w().len()))) {
             Some(row) => Entailment::Proved(vec![row]),
             None => entailment(width, rows, erc),

@@ -5,6 +5,8 @@
 //! fusion's W's, and that set is just what RCD leaves open when it never places that row's W's.
 //! So one RCD per row finds the same basis.
 
+use std::convert::Infallible;
+
 use itertools::Itertools;
 
 use super::{Demotion, entails, is_consistent};
@@ -13,12 +15,14 @@ use crate::erc::{ConstraintSet, Erc};
 /// The fewest rows that allow the same rankings, with every L that follows by transitivity left out.
 /// `None` if the rows are inconsistent.
 pub fn skeletal_basis(width: usize, rows: &[Erc]) -> Option<Vec<Erc>> {
-    Some(reduction(width, rows)?.into_iter().map(|row| row.skeletal).collect())
+    let Ok(basis) = reduction(width, rows, false, |_| Ok::<_, Infallible>(()));
+    basis
 }
 
 /// The same rows as [`skeletal_basis`], in the same order, with every L that they entail.
 pub fn most_informative_basis(width: usize, rows: &[Erc]) -> Option<Vec<Erc>> {
-    Some(reduction(width, rows)?.into_iter().map(|row| row.fusion).collect())
+    let Ok(basis) = reduction(width, rows, true, |_| Ok::<_, Infallible>(()));
+    basis
 }
 
 struct BasisRow {
@@ -26,9 +30,15 @@ struct BasisRow {
     skeletal: Erc,
 }
 
-fn reduction(width: usize, rows: &[Erc]) -> Option<Vec<BasisRow>> {
+/// Either basis. `admit` hears its size as it grows, and may stop the work.
+pub(super) fn reduction<E>(
+    width: usize,
+    rows: &[Erc],
+    most_informative: bool,
+    admit: impl Fn(usize) -> Result<(), E>,
+) -> Result<Option<Vec<Erc>>, E> {
     if !is_consistent(width, rows) {
-        return None;
+        return Ok(None);
     }
     // Rows with few W's say the most, so most later rows follow from a short list of earlier ones.
     let mut rows: Vec<&Erc> = rows.iter().filter(|row| !row.is_trivial()).collect();
@@ -40,10 +50,13 @@ fn reduction(width: usize, rows: &[Erc]) -> Option<Vec<BasisRow>> {
         }
         if kept.len() == room {
             kept = reduce(width, &kept).into_iter().map(|row| row.fusion).collect();
+            admit(kept.len())?;
             room = 2 * kept.len() + 8;
         }
     }
-    Some(reduce(width, &kept))
+    let basis = reduce(width, &kept);
+    admit(basis.len())?;
+    Ok(Some(basis.into_iter().map(|row| if most_informative { row.fusion } else { row.skeletal }).collect()))
 }
 
 fn reduce(width: usize, rows: &[Erc]) -> Vec<BasisRow> {

@@ -1,8 +1,5 @@
 //! The candidates that win under some ranking, found 64 rivals at a time.
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-
 use crate::tableau::Violations;
 
 /// The contenders in candidate order, each as its co-optima: the candidates with the same violations.
@@ -21,10 +18,7 @@ pub fn contenders(violations: &Violations) -> Vec<Vec<usize>> {
             .map(|i| kept[i])
             .collect();
     }
-    let mut groups = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
-    kept.into_iter()
-        .for_each(|candidate| groups.entry(violations.row(candidate)).or_default().push(candidate));
-    groups.into_values().collect()
+    violations.alike(kept)
 }
 
 /// Some candidates of a tableau as bit masks: per constraint and level of violation, those at or below it.

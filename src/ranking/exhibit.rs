@@ -53,9 +53,8 @@ impl<'a> Exhibit<'a> {
         let evaluation = hierarchy.map(|hierarchy| Evaluation::of(violations, hierarchy));
         let picks =
             |candidate: &usize| evaluation.as_ref().is_some_and(|evaluation| evaluation.picks(*candidate));
-        let mut observed = tableau.observed();
+        let mut observed = tableau.observed(most_frequent);
         if most_frequent {
-            observed = observed.into_iter().max_set_by(|a, b| a.frequency.total_cmp(&b.frequency));
             observed.truncate(1);
         }
         // An overt form comes out right if any of its parses wins.

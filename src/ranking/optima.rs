@@ -40,11 +40,10 @@ fn better_and_worse(first: &[i32], second: &[i32], stratum: &ConstraintSet) -> (
 
 /// The ERCs of a winner over some rivals, less those that are trivial or follow from one other.
 pub fn conditions(violations: &Violations, winner: usize, rivals: &[usize]) -> Vec<Erc> {
-    let implies = |a: &Erc, b: &Erc| a.w().is_subset(b.w()) && b.l().is_subset(a.l());
     let mut kept: Vec<Erc> = Vec::new();
     for row in rivals.iter().map(|&rival| violations.erc(winner, rival)) {
-        if !row.is_trivial() && !kept.iter().any(|other| implies(other, &row)) {
-            kept.retain(|other| !implies(&row, other));
+        if !row.is_trivial() && !kept.iter().any(|other| other.implies(&row)) {
+            kept.retain(|other| !row.implies(other));
             kept.push(row);
         }
     }

@@ -1,6 +1,7 @@
 //! A report as structure, so that each result is laid out once for all output formats.
 
 use super::{Graph, Grid, Plot};
+use crate::prose::grouped;
 
 /// How much of a result to lay out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +84,16 @@ pub struct Table {
     pub columns: Vec<(String, Align)>,
     /// A cell per column in each row.
     pub rows: Vec<Vec<String>>,
+}
+
+impl Block {
+    /// A list of the first few items, and how many more there are.
+    pub fn shortened(items: impl ExactSizeIterator<Item = String>) -> Self {
+        const LISTED: usize = 10;
+        let more = items.len().checked_sub(LISTED).filter(|&more| more > 1);
+        let rest = more.map(|more| format!("and {} more; --format json has them all", grouped(more)));
+        Self::List(items.take(more.map_or(usize::MAX, |_| LISTED)).chain(rest).collect())
+    }
 }
 
 impl Table {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Align, Table};
+use super::{Align, Table, wording};
 use crate::erc::{Erc, Hierarchy};
 
 /// A violation tableau or a comparative one.
@@ -75,7 +75,7 @@ impl Grid {
     ) -> Self {
         let shown = hierarchy.ranking();
         let row = |(labels, erc): (Vec<String>, &Erc)| {
-            let cell = |&c: &usize| Cell { text: erc.mark(c).to_string().replace('e', ""), shaded: false };
+            let cell = |&c: &usize| Cell { text: wording::mark(erc, c), shaded: false };
             GridRow { mark: None, labels, cells: shown.iter().map(cell).collect() }
         };
         Self { rows: rows.into_iter().map(row).collect(), ..Self::new(heads, hierarchy, names) }

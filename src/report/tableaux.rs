@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::wording::{self, count, grouped, hierarchy_json, listed};
+use super::wording::hierarchy_json;
 use super::{Block, Cell, Detail, Document, Grid, GridRow, Mark, Report, Table};
 use crate::erc::{self, ConstraintSet, Erc, Hierarchy};
+use crate::prose::{abridged, count, grouped, listed};
 use crate::ranking::Exhibit;
 use crate::tableau::{self, Scale};
 
@@ -49,10 +50,6 @@ impl Tableaux<'_> {
         self.table.ercs.iter().positions(|row| fails(&row.erc)).collect()
     }
 
-    fn heads(&self) -> Vec<String> {
-        self.table.constraints.iter().map(|constraint| constraint.label().into()).collect()
-    }
-
     /// The strata, cut down to the columns that these inputs get. Some may be empty.
     fn columns(&self, exhibits: &[Exhibit]) -> Hierarchy {
         let width = self.table.width();
@@ -94,7 +91,7 @@ impl Tableaux<'_> {
             if is_bare { &["ERC"] } else { &heads },
             rows,
             &self.columns(self.exhibits),
-            &self.heads(),
+            &erc::labels(&self.table.constraints),
         )
     }
 
@@ -175,7 +172,7 @@ impl Tableaux<'_> {
                 let loss = || format!("{} loses on {name}", tableau.outputs[candidate]);
                 fatal.iter().all(|&(c, _)| !shown.contains(c)).then(loss)
             });
-            let unseen = wording::abridged(unseen, "; ");
+            let unseen = abridged(unseen, "; ");
             remarks.extend(
                 (!unseen.is_empty()).then(|| Block::Text(format!("Not shown for {input}: {unseen}."))),
             );
@@ -194,7 +191,7 @@ impl Tableaux<'_> {
 
 impl Report for Tableaux<'_> {
     fn document(&self, _: Detail) -> Document {
-        let (mut document, heads) = (Document::default(), self.heads());
+        let (mut document, heads) = (Document::default(), erc::labels(&self.table.constraints));
         if self.is_comparative() {
             document.push(Block::Tableau(self.comparative()));
             document.blocks.extend(self.remarks(self.exhibits, &self.columns(self.exhibits)));
@@ -207,7 +204,7 @@ impl Report for Tableaux<'_> {
         }
         let unsatisfied = self.unsatisfied();
         if !unsatisfied.is_empty() {
-            let rows = wording::abridged(unsatisfied.iter().map(|row| grouped(row + 1)), ", ");
+            let rows = abridged(unsatisfied.iter().map(|row| grouped(row + 1)), ", ");
             let text = format!("The ranking does not ensure {}: {rows}.", count(unsatisfied.len(), "row"));
             document.push(Block::Outcome { good: false, text });
         }
@@ -251,7 +248,7 @@ impl Report for Tableaux<'_> {
         if self.is_comparative() {
             return Some(self.comparative().table());
         }
-        let (columns, heads) = (self.columns(self.exhibits), self.heads());
+        let (columns, heads) = (self.columns(self.exhibits), erc::labels(&self.table.constraints));
         let mut all = Grid::new(&["input", "", "candidate"], &columns, &heads);
         for exhibit in self.exhibits {
             for mut row in self.violations(exhibit, &columns, &heads).rows {

@@ -3,15 +3,13 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use super::wording::{count, grouped};
 use super::{Align, Block, Detail, Document, Report, Table};
 use crate::certificate::{Certificate, Fault};
+use crate::prose::{count, grouped, listed};
 use crate::solvers::Verdict;
 use crate::verify::{ClaimKind, Engine, Tally, Verification};
 
 const ENGINES: [(Engine, &str); 3] = [(Engine::Checker, "checker"), (Engine::Smt, "z3"), (Engine::Lp, "LP")];
-/// The most objections that the text lists; the JSON has them all.
-const LISTED: usize = 10;
 
 /// What any verified report ends with: the table, the objections and the outcome.
 pub fn blocks(verification: &Verification) -> Vec<Block> {
@@ -25,7 +23,7 @@ pub fn blocks(verification: &Verification) -> Vec<Block> {
     let mut blocks = vec![Block::Table(table)];
     let objections = objections(verification);
     if !objections.is_empty() {
-        blocks.push(shortened(objections));
+        blocks.push(Block::shortened(objections.into_iter()));
     }
     blocks.push(outcome(verification));
     blocks
@@ -83,14 +81,6 @@ fn objections(verification: &Verification) -> Vec<String> {
     verification.faults.iter().map(|fault| format!("the checker rejects {fault}")).chain(by_solvers).collect()
 }
 
-fn shortened(mut items: Vec<String>) -> Block {
-    if items.len() > LISTED {
-        let more = items.drain(LISTED..).count();
-        items.push(format!("and {} more", grouped(more)));
-    }
-    Block::List(items)
-}
-
 fn outcome(verification: &Verification) -> Block {
     if !verification.confirmed(false) {
         return Block::Outcome { good: false, text: "NOT CONFIRMED: an engine objects.".into() };
@@ -140,14 +130,11 @@ impl Report for Check<'_> {
                     (pairs.len(), "winner-loser pair"),
                     (conclusions.len(), "conclusion"),
                 ];
-                vec![outcome(
-                    true,
-                    format!("Valid: {}.", super::wording::listed(parts.map(|(n, noun)| count(n, noun)))),
-                )]
+                vec![outcome(true, format!("Valid: {}.", listed(parts.map(|(n, noun)| count(n, noun)))))]
             }
             None => vec![
                 outcome(false, format!("Rejected: {}.", count(self.faults.len(), "fault"))),
-                shortened(self.faults.iter().map(Fault::to_string).collect()),
+                Block::shortened(self.faults.iter().map(Fault::to_string)),
             ],
         };
         Document { title: String::new(), blocks }

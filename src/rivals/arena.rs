@@ -75,20 +75,7 @@ impl Input {
         self.field.best(self.violations(), ranking)
     }
 
-    /// The candidates that no single rival bounds, one for each row of violations. When marks are pooled
-    /// any of them may win, also one that loses under every total ranking.
     pub fn unbounded(&self) -> &[usize] {
-        self.unbounded.get_or_init(|| {
-            let row = |candidate: usize| self.violations().row(candidate);
-            let total = |&candidate: &usize| row(candidate).iter().map(|&n| i64::from(n)).sum::<i64>();
-            let mut kept: Vec<usize> = Vec::new();
-            // A candidate's bounders have fewer marks in all, so they come before it.
-            for candidate in (0..self.violations().candidates()).sorted_by_cached_key(total) {
-                if !kept.iter().any(|&rival| row(rival).iter().zip(row(candidate)).all(|(a, b)| a <= b)) {
-                    kept.push(candidate);
-                }
-            }
-            kept
-        })
+        self.unbounded.get_or_init(|| self.violations().unbounded())
     }
 }

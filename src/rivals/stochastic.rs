@@ -9,7 +9,7 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use super::{Arena, Initial, Rival, Rng, Settings};
-use crate::erc::{ConstraintSet, Erc};
+use crate::erc::Erc;
 use crate::ranking::rcd;
 use crate::{Error, Result};
 
@@ -101,8 +101,7 @@ impl<'a> Values<'a> {
 
 /// The a priori rankings in an order in which one pass restores them all.
 fn top_down(arena: &Arena) -> Result<Vec<(usize, usize)>> {
-    let row =
-        |&(higher, lower): &(usize, usize)| Erc::new(ConstraintSet::of(higher), ConstraintSet::of(lower));
+    let row = |&(higher, lower): &(usize, usize)| Erc::above(higher, lower);
     let hierarchy = rcd(arena.width(), &arena.a_priori.iter().map(row).collect_vec())
         .ok_or_else(|| Error::input("the a priori rankings contradict each other"))?;
     let stratum =

@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::built_in::built_in;
 use super::definition::{self, Definition, Role};
 use super::outputs::{Outputs, Restriction};
 use super::pattern::{Class, Pattern};
 use super::syllables::Inventory;
-use super::{Competition, Form, STANDARD_CONSTRAINTS, SYSTEMS, System, Value};
+use super::{Competition, Form, STANDARD_CONSTRAINTS, System, Value};
 use crate::erc::{Constraint, ConstraintSet};
 use crate::tableau::Violations;
 use crate::{Error, Limit, Limits, Result};
@@ -63,9 +64,7 @@ pub struct DefinedSystem {
 impl DefinedSystem {
     /// One of [`SYSTEMS`].
     pub fn built_in(name: &str, limits: &Limits) -> Result<Self> {
-        let found = SYSTEMS.into_iter().find(|(other, _)| other.eq_ignore_ascii_case(name));
-        let (name, text) = found
-            .ok_or_else(|| Error::unknown("built-in system or file", name, SYSTEMS.map(|(name, _)| name)))?;
+        let (name, text) = built_in(name)?;
         Self::parse(name, text, limits)
     }
 

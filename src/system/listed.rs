@@ -74,7 +74,7 @@ impl ListedSystem {
     pub fn observed(&self, most_frequent: bool) -> Result<Dataset> {
         let mut dataset = Dataset { name: self.name.clone(), ..Dataset::default() };
         for (i, tableau) in self.tableaux.iter().enumerate() {
-            let mut heard = tableau.observed();
+            let mut heard = tableau.observed(most_frequent);
             heard.sort_by(|a, b| b.frequency.total_cmp(&a.frequency));
             let forms = heard.iter().map(|heard| tableau.overt_form(heard.candidates[0])).unique();
             forms

@@ -17,7 +17,8 @@ mod transcription;
 
 use std::sync::Arc;
 
-pub use built_in::{STANDARD_CONSTRAINTS, SYSTEMS};
+pub use built_in::SYSTEMS;
+pub(crate) use built_in::{STANDARD_CONSTRAINTS, built_in};
 pub use competition::{Competition, Labels};
 pub use dataset::{Dataset, Morpheme, Word};
 pub use defined::DefinedSystem;

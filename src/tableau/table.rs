@@ -1,6 +1,7 @@
 //! The one form that every file takes in memory.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Grammar, Scale, Violations, find_constraint};
@@ -100,9 +101,17 @@ impl Tableau {
         (0..self.outputs.len()).filter(|&candidate| self.frequencies[candidate] > 0.0)
     }
 
-    /// What was heard. A frequency that all parses of an overt form share belongs to that form;
+    /// All that was heard or, if only the `most_frequent` counts, whatever ties for that.
+    pub fn observed(&self, most_frequent: bool) -> Vec<Observed> {
+        match most_frequent {
+            true => self.heard().into_iter().max_set_by(|a, b| a.frequency.total_cmp(&b.frequency)),
+            false => self.heard(),
+        }
+    }
+
+    /// A frequency that all parses of an overt form share belongs to that form;
     /// any other belongs to its own candidate.
-    pub fn observed(&self) -> Vec<Observed> {
+    fn heard(&self) -> Vec<Observed> {
         let heard =
             |candidates: Vec<usize>| Observed { frequency: self.frequencies[candidates[0]], candidates };
         if self.overt.is_empty() {

@@ -1,5 +1,8 @@
 //! The violations of one input's candidates.
 
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::erc::Erc;
@@ -63,6 +66,34 @@ impl Violations {
     #[inline]
     pub fn erc(&self, winner: usize, loser: usize) -> Erc {
         Erc::between(self.row(winner), self.row(loser))
+    }
+
+    /// Whether one candidate has no more violations than another, on each constraint.
+    pub(crate) fn is_no_worse(&self, candidate: usize, other: usize) -> bool {
+        self.row(candidate).iter().zip(self.row(other)).all(|(own, other)| own <= other)
+    }
+
+    /// The candidates that no single rival bounds, the first with each row of violations. With weights or
+    /// pooled marks any of them may win, also one that loses under every total ranking.
+    pub(crate) fn unbounded(&self) -> Vec<usize> {
+        let total = |&candidate: &usize| self.row(candidate).iter().map(|&n| i64::from(n)).sum::<i64>();
+        let mut kept = Vec::new();
+        // A candidate's bounders have fewer marks in all, so they come before it.
+        for candidate in (0..self.candidates).sorted_by_cached_key(total) {
+            if !kept.iter().any(|&rival| self.is_no_worse(rival, candidate)) {
+                kept.push(candidate);
+            }
+        }
+        kept
+    }
+
+    /// Some candidates, in groups with the same violations.
+    pub(crate) fn alike(&self, candidates: impl IntoIterator<Item = usize>) -> Vec<Vec<usize>> {
+        let mut groups = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
+        candidates
+            .into_iter()
+            .for_each(|candidate| groups.entry(self.row(candidate)).or_default().push(candidate));
+        groups.into_values().collect()
     }
 }
 

@@ -48,10 +48,7 @@ impl Typology<'_> {
 
 fn rivals(contest: &Contest, contenders: &[usize], candidate: usize) -> Result<Vec<usize>> {
     let (violations, own) = (contest.violations, contest.violations.row(candidate));
-    let bounds = |&rival: &usize| {
-        let row = violations.row(rival);
-        row.iter().zip(own).all(|(theirs, own)| theirs <= own) && row != own
-    };
+    let bounds = |&rival: &usize| violations.is_no_worse(rival, candidate) && violations.row(rival) != own;
     if let Some(rival) = contenders.iter().copied().chain(0..violations.candidates()).find(bounds) {
         return Ok(vec![rival]);
     }

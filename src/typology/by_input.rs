@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
     fn adopt<'s>(&'s self, grammar: &mut Vec<&'s Erc>, choice: Choice) {
         let before = grammar.len();
         for row in self.rows(choice) {
-            if !grammar[..before].iter().any(|old| old.w().is_subset(row.w()) && row.l().is_subset(old.l())) {
+            if !grammar[..before].iter().any(|old| old.implies(row)) {
                 grammar.push(row);
             }
         }

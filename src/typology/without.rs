@@ -22,6 +22,6 @@ pub fn a_priori_ercs(width: usize, rankings: &[(usize, usize)], kept: &[usize]) 
     let pairs = (0..kept.len()).cartesian_product(0..kept.len());
     pairs
         .filter(|&(higher, lower)| below[kept[higher]].contains(kept[lower]))
-        .map(|(higher, lower)| Erc::new(ConstraintSet::of(higher), ConstraintSet::of(lower)))
+        .map(|(higher, lower)| Erc::above(higher, lower))
         .collect()
 }

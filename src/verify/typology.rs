@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::certificate::evidence;
 use crate::erc::Erc;
 use crate::ranking::rcd;
 use crate::typology::{Typology, language_name};
@@ -79,7 +80,7 @@ fn ungenerated(typology: &Typology, grammars: &[Vec<Erc>]) -> Vec<String> {
         let Some(ranking) = rcd(typology.width, grammar).map(|hierarchy| hierarchy.ranking()) else {
             return Some(format!("no ranking was found for the grammar of {name}"));
         };
-        let obeyed = |erc: &Erc| ranking.iter().map(|&c| erc.mark(c)).find(|&mark| mark != 'e') != Some('L');
+        let obeyed = |erc: &Erc| evidence::satisfies(&ranking, erc);
         if !grammar.iter().chain(&typology.a_priori).all(obeyed) {
             return Some(format!("the ranking found for {name} breaks its grammar or an a priori ranking"));
         }

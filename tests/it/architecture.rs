@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
+    "prose",
     "error",
     "limits",
     "erc",

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::FileArgs;
-use super::reading::say;
-use crate::cli::{Context, Status};
+use crate::cli::{Context, Status, output};
 use crate::formats::{Target, write};
 use crate::report::Format;
 use crate::{Error, Result};
@@ -26,9 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let output = context.output.output.as_deref();
+    let path = context.output.output.as_deref();
     let extension =
-        output.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
+        path.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
     let implied = match (extension.as_deref(), context.output.format) {
         (Some("xlsx" | "xls" | "ods"), _) => {
             Err(Error::input("cbl writes no workbooks; write a .csv file, which spreadsheets open"))?
@@ -46,7 +45,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let table = args.reading.read(&args.file, context)?.table;
     let keeps_ercs = args.to.is_none() && target == Target::Csv && table.is_erc_table();
     let written = write(&table, if keeps_ercs { Target::Ercs } else { target }, args.reading.most_frequent)?;
-    let same_file = output
+    let same_file = path
         .and_then(|path| path.canonicalize().ok())
         .is_some_and(|path| args.file.canonicalize().is_ok_and(|file| file == path));
     if same_file {
@@ -55,6 +54,6 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         ));
     }
     context.output.write(written.text.as_bytes())?;
-    written.losses.iter().for_each(|loss| say(&format!("note: this layout cannot hold {loss}")));
+    written.losses.iter().for_each(|loss| output::note(format!("note: this layout cannot hold {loss}")));
     Ok(Status::Yes)
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::reading::{places, say};
+use super::reading::places;
 use super::{Answering, Checking, FileArgs};
-use crate::cli::{Context, Status};
+use crate::cli::{Context, Status, output};
 use crate::ranking::{most_informative_basis, rcd};
 use crate::report::files::Join;
 use crate::verify::file::record;
@@ -43,7 +43,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     for (places, mut reading) in readings {
         if places.len() < names.len() {
             let missing = (0..names.len()).filter(|c| !places.contains(c)).map(|c| &names[c]).join(", ");
-            say(&format!("note: {} lacks {missing}, and so lets them rank anywhere", reading.name));
+            output::note(format!("note: {} lacks {missing}, and so lets them rank anywhere", reading.name));
         }
         reading.table = reading.table.spread(&constraints, &places);
         let data = args.reading.data(&reading)?;

@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-
 use crate::cli::{Context, output};
 use crate::erc::Constraint;
 use crate::formats::{self, DecimalMark, Options, Reading};
+use crate::prose::{abridged, count};
 use crate::ranking::analysis::{Data, Winners};
-use crate::report::wording::count;
 use crate::{Error, Result};
 
 /// How to read a file of tableaux or ERCs.
@@ -87,10 +85,9 @@ impl FileArgs {
         let named = |error| Error::input(format!("{}: {error}", reading.name));
         let winners = Winners::of(&reading.table, self.most_frequent).map_err(named)?;
         let note = |what: &str, tableaux: &[usize]| {
-            let first = tableaux.iter().take(5).map(|&t| &reading.table.tableaux[t].input).join(", ");
-            let more = if tableaux.len() > 5 { ", …" } else { "" };
+            let first = abridged(tableaux.iter().map(|&t| reading.table.tableaux[t].input.clone()), ", ");
             if !tableaux.is_empty() {
-                say(&format!("note: {what} {}: {first}{more}", count(tableaux.len(), "input")));
+                output::note(format!("note: {what} {}: {first}", count(tableaux.len(), "input")));
             }
         };
         note("left out for having no winner:", &winners.left_out);
@@ -111,18 +108,16 @@ pub(super) fn places(reading: &Reading, list: &mut Vec<Constraint>) -> Result<Ve
     for (own, &place) in
         reading.table.constraints.iter().zip(&places).filter(|(own, p)| own.name != list[**p].name)
     {
-        say(&format!("note: `{}` in {} is taken to be `{}`", own.name, reading.name, list[place].name));
+        output::note(format!(
+            "note: `{}` in {} is taken to be `{}`",
+            own.name, reading.name, list[place].name
+        ));
     }
     Ok(places)
 }
 
 fn announce(reading: Reading) -> Reading {
-    say(&reading.summary());
-    reading.notes.iter().for_each(|note| say(&format!("note: {note}")));
+    output::note(reading.summary());
+    reading.notes.iter().for_each(|note| output::note(format!("note: {note}")));
     reading
-}
-
-/// A note, in which users' text cannot move the cursor.
-pub(super) fn say(text: &str) {
-    output::note(text.replace(char::is_control, " "));
 }

@@ -90,7 +90,7 @@ pub fn distribution(table: &Table) -> Result<String> {
     }
     let mut pairs = Vec::new();
     for tableau in &table.tableaux {
-        pairs.extend(tableau.observed().into_iter().map(|heard| {
+        pairs.extend(tableau.observed(false).into_iter().map(|heard| {
             let output = match heard.candidates[..] {
                 [only] => label(tableau, only),
                 _ => tableau.overt_form(heard.candidates[0]).into(),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::formats::counted;
+use crate::prose::count;
 use crate::ranking::analysis::{Source, Winners};
 use crate::tableau::{LabelledErc, Table, Tableau};
 use crate::{Error, Result};
@@ -22,8 +22,7 @@ pub fn to_ercs(table: &Table, most_frequent: bool, losses: &mut Vec<String>) -> 
     let paired =
         winners.chosen.iter().filter(|winner| table.tableaux[winner.tableau].outputs.len() > 1).count();
     if paired < table.tableaux.len() {
-        losses
-            .push(format!("{} with no winner or no rival", counted(table.tableaux.len() - paired, "input")));
+        losses.push(format!("{} with no winner or no rival", count(table.tableaux.len() - paired, "input")));
     }
     let ercs = winners.pairs(table).map(|pair| {
         let tableau = &table.tableaux[pair.tableau];

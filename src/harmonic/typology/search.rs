@@ -8,13 +8,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
 
 use super::vertex::{Demand, Overflow, Rows, Vertex, Whole, dot};
 use super::{Found, Problem};
@@ -46,6 +44,8 @@ impl From<Error> for Stop {
 struct Profiles<T> {
     rows: Vec<Vec<T>>,
     candidates: Vec<Vec<usize>>,
+    /// The profiles that no other one bounds alone.
+    unbounded: Vec<u32>,
 }
 
 #[derive(Clone)]
@@ -113,11 +113,7 @@ pub fn languages<T: Whole>(
 
 impl<T: Whole> Profiles<T> {
     fn new(violations: &Violations, scales: &[Scale], unit: &BigInt) -> Result<Self, Overflow> {
-        let mut groups = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
-        violations
-            .rows()
-            .enumerate()
-            .for_each(|(candidate, row)| groups.entry(row).or_default().push(candidate));
+        let candidates = violations.alike(0..violations.candidates());
         let whole = |(&stored, scale): (&i32, &Scale)| {
             let value = match scale {
                 Scale::Counts => unit * stored,
@@ -126,21 +122,10 @@ impl<T: Whole> Profiles<T> {
             T::try_from(value).map_err(|_| Overflow)
         };
         let rows =
-            groups.keys().map(|row| row.iter().zip(scales).map(whole).collect()).collect::<Result<_, _>>()?;
-        Ok(Self { rows, candidates: groups.into_values().collect() })
-    }
-
-    /// The profiles that no other one bounds alone.
-    fn unbounded(&self) -> Vec<u32> {
-        let bounds = |a: u32, b: u32| self.row(a).iter().zip(self.row(b)).all(|(a, b)| a <= b);
-        let mut kept = Vec::new();
-        for profile in 0..self.rows.len() as u32 {
-            if !kept.iter().any(|&other| bounds(other, profile)) {
-                kept.retain(|&other| !bounds(profile, other));
-                kept.push(profile);
-            }
-        }
-        kept
+            candidates.iter().map(|alike| violations.row(alike[0]).iter().zip(scales).map(whole).collect());
+        let profile = |first| candidates.partition_point(|alike| alike[0] < first) as u32;
+        let unbounded = violations.unbounded().into_iter().map(profile).sorted().collect();
+        Ok(Self { rows: rows.collect::<Result<_, _>>()?, candidates, unbounded })
     }
 
     fn row(&self, profile: u32) -> &[T] {
@@ -177,7 +162,7 @@ impl<T: Whole> Search<'_, T> {
             });
             rows.push(Demand::APriori(i), &higher, &lower)?;
         }
-        let open = self.inputs.par_iter().map(Profiles::unbounded).enumerate().collect();
+        let open = self.inputs.iter().map(|input| input.unbounded.clone()).enumerate().collect();
         let winners = vec![0; self.inputs.len()].into();
         Ok(vertex.meet(&rows)?.is_none().then_some(Region { rows, vertex, winners, open }))
     }

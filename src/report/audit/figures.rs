@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::papers::Figure;
+use crate::prose::yes_or_no;
 use crate::report::{Align, Block, Detail, Document, Report, Table};
 
 /// The report of `cbl audit --claims`.
@@ -34,7 +35,7 @@ impl Report for Figures<'_> {
                 figure.what,
                 figure.published,
                 &figure.computed,
-                figure.agrees().map_or("", |same| if same { "yes" } else { "no" }),
+                &figure.agrees().map(yes_or_no).unwrap_or_default(),
             ]);
         }
         Some(table)

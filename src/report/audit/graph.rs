@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::name;
 use crate::audit::Audit;
-use crate::report::wording::{count, grouped};
+use crate::prose::{count, grouped};
 use crate::report::{Block, Edge, Graph, Node};
 
 /// Arrows from subsets to their supersets, with equals in one box, unless that takes more than `room` edges.

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 pub use figures::Figures;
 pub use pair::AuditedPair;
 
-use super::wording::{abridged, count, grouped};
 use super::{Align, Block, Detail, Document, Report, Table, typology};
 use crate::audit::{Audit, Opacity, Related};
 use crate::erc::names;
+use crate::prose::{abridged, count, grouped};
 use crate::system::System;
 use crate::typology::{SystemTypology, language_name as name};
 use crate::verify::audit::AuditCheck;
@@ -106,10 +106,7 @@ impl Audited<'_> {
         };
         let mut blocks = typology::check::blocks(typology);
         blocks.retain(|block| !matches!(block, Block::Outcome { .. }));
-        blocks.extend(
-            (!audit.faults.is_empty())
-                .then(|| Block::List(audit.faults.iter().take(SCREEN_ROWS).cloned().collect())),
-        );
+        blocks.extend((!audit.faults.is_empty()).then(|| Block::shortened(audit.faults.iter().cloned())));
         let (good, mappings) = (typology.confirmed() && audit.confirmed(), count(audit.mappings, "mapping"));
         let text = match audit.ruled_out {
             _ if !good => "NOT CONFIRMED: an engine objects.".into(),

@@ -7,7 +7,8 @@ use super::{Audited, name};
 use crate::audit::{Comparison, Obstacle, Related};
 use crate::certificate::paradigms::Embedding;
 use crate::erc::names;
-use crate::report::wording::{self, comparative, listed};
+use crate::prose::{abridged, listed};
+use crate::report::wording::{self, comparative};
 use crate::report::{Align, Block, Detail, Document, Report, Table};
 use crate::system::System;
 
@@ -81,7 +82,7 @@ impl AuditedPair<'_> {
                     .suffixes
                     .iter()
                     .map(|suffixes| self.output(language, roots[0] * base.suffixes.len() + suffixes[0]));
-                std::iter::once(wording::abridged(roots.iter().map(|&root| base.root(root)), " "))
+                std::iter::once(abridged(roots.iter().map(|&root| base.root(root)), " "))
                     .chain(outputs)
                     .collect()
             }));

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::Plot;
 use super::drawing::{BLACK, Drawing, GREY, Item, Pen, SHADE, text_width};
+use crate::prose::grouped;
 use crate::report::Align;
-use crate::report::wording::grouped;
 
 const ROW: f64 = 26.0;
 const AXIS: f64 = 420.0;

@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 
 use super::sources::Labels;
 use crate::Result;
-use crate::erc::{Erc, Hierarchy};
+use crate::erc::{self, Erc, Hierarchy};
+use crate::prose::{count, listed};
 use crate::ranking::analysis::{Data, Source};
 use crate::ranking::skeletal_basis;
-use crate::report::wording::{comparative, count, listed, ranking};
+use crate::report::wording::{comparative, ranking};
 use crate::report::{Align, Block, Detail, Document, Grid, Report, Table};
 
 /// The answer of `cbl basis` to consistent data.
@@ -99,7 +100,7 @@ pub(super) fn in_full(data: &Data, hierarchy: &Hierarchy) -> Result<Vec<Block>> 
             labels.heads(),
             cells.into_iter().zip(&ercs),
             &Hierarchy { strata },
-            &labels.short_names(),
+            &erc::labels(&data.table.constraints),
         );
         let blocks = vec![Block::Table(shown_by(&labels, &basis, &support)), Block::Tableau(grid)];
         document.section("The pairs that show them", blocks);

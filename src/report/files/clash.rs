@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::sources::{Labels, list};
 use crate::erc::Erc;
+use crate::prose::{count, listed};
 use crate::ranking::analysis::{Clash, Data, Pair, Source};
-use crate::report::wording::{count, listed, members, ranking};
+use crate::report::wording::{members, ranking};
 use crate::report::{Block, Detail, Document, Report, Table};
 
 /// The answer of any command to data that no ranking fits.

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::sources::Labels;
 use crate::Result;
 use crate::erc::{self, ConstraintSet, Hierarchy};
+use crate::prose::yes_or_no;
 use crate::ranking::analysis::{Data, Idle};
 use crate::ranking::biases::Bias;
 use crate::ranking::{Exhibit, Losers};
@@ -126,7 +127,7 @@ impl Report for Ranked<'_> {
         let mut table = Table::default().columns(Align::Left, ["stratum", "constraint", "needed"]);
         for (i, stratum) in self.hierarchy.strata.iter().enumerate() {
             for c in stratum.iter() {
-                let needed = if self.idle.each.contains(c) { "no" } else { "yes" };
+                let needed = &yes_or_no(!self.idle.each.contains(c));
                 table.row([&(i + 1).to_string(), &self.data.table.constraints[c].name, needed]);
             }
         }

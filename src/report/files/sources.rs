@@ -4,13 +4,12 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::erc::{self, Erc};
+use crate::prose::{abridged, count};
 use crate::ranking::analysis::{Pair, Source, Winners};
-use crate::report::wording::{comparative, count, grouped};
+use crate::report::wording::{comparative, mark};
 use crate::report::{Align, Block, Detail, Document, Grid, Table};
 use crate::tableau;
 
-/// The most items of a list that a terminal gets. JSON has them all.
-const LISTED: usize = 10;
 /// The most constraints that stand side by side in a terminal.
 const SIDE_BY_SIDE: usize = 12;
 
@@ -23,11 +22,6 @@ pub struct Labels<'a> {
 impl<'a> Labels<'a> {
     pub fn of(table: &'a tableau::Table) -> Self {
         Self { table, names: erc::names(&table.constraints) }
-    }
-
-    /// The names for the heads of columns.
-    pub fn short_names(&self) -> Vec<String> {
-        self.table.constraints.iter().map(|constraint| constraint.label().into()).collect()
     }
 
     pub fn input(&self, tableau: usize) -> &str {
@@ -99,8 +93,7 @@ impl<'a> Labels<'a> {
     /// A comparative tableau with numbered rows, over the constraints that tell its candidates apart.
     pub fn tableau(&self, sources: &[Source], detail: Detail) -> Vec<Block> {
         let ercs = sources.iter().map(|source| source.erc(self.table)).collect_vec();
-        let marks =
-            |erc: &Erc| (0..self.names.len()).map(|c| erc.mark(c).to_string().replace('e', "")).collect();
+        let marks = |erc: &Erc| (0..self.names.len()).map(|c| mark(erc, c)).collect();
         self.grid(sources, ercs.iter().map(marks).collect(), detail)
     }
 
@@ -163,15 +156,9 @@ impl<'a> Labels<'a> {
         document.push(Block::Outcome { good: false, text });
         let varied = |&t: &usize| {
             let tableau = &self.table.tableaux[t];
-            let mut winners =
+            let winners =
                 tableau.winners().map(|c| format!("{} ({})", tableau.outputs[c], tableau.frequencies[c]));
-            let first = winners.by_ref().take(LISTED).join(", ");
-            format!(
-                "input {}, {}: {first}{}",
-                t + 1,
-                tableau.input,
-                if winners.next().is_some() { ", …" } else { "" }
-            )
+            format!("input {}, {}: {}", t + 1, tableau.input, abridged(winners, ", "))
         };
         document.push(list(winners.variation.iter().map(varied), detail));
         document.text("--most-frequent takes the top candidate of each.");
@@ -195,7 +182,8 @@ impl<'a> Labels<'a> {
 
 /// A list, cut short for a terminal.
 pub fn list(items: impl ExactSizeIterator<Item = String>, detail: Detail) -> Block {
-    let more = items.len().checked_sub(LISTED).filter(|&more| more > 1 && detail == Detail::Screen);
-    let rest = more.map(|more| format!("and {} more; --format json has them all", grouped(more)));
-    Block::List(items.take(more.map_or(usize::MAX, |_| LISTED)).chain(rest).collect())
+    match detail {
+        Detail::Screen => Block::shortened(items),
+        Detail::Full => Block::List(items.collect()),
+    }
 }

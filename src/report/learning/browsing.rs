@@ -7,7 +7,8 @@ use super::{trace, tree};
 use crate::Result;
 use crate::erc::{Erc, Hierarchy};
 use crate::learn::{Clash, Outcome, Status, Step};
-use crate::report::wording::{self, count, grouped};
+use crate::prose::{count, grouped};
+use crate::report::wording::{self};
 use crate::report::{Align, Block, Document, Grid, Table, verification};
 use crate::verify::Verification;
 

@@ -13,10 +13,11 @@ use serde_json::{Map, Value, json};
 pub use verified::Verified;
 
 use self::narration::Narrator;
-use super::wording::{self, count, hierarchy_json};
+use super::wording::hierarchy_json;
 use super::{Block, Detail, Document, Report, Table};
 use crate::erc;
 use crate::learn::{Assessment, Clash, Outcome, Status, Step, Study};
+use crate::prose::{count, listed};
 use crate::verify::Verification;
 use crate::{Error, Result};
 
@@ -137,7 +138,7 @@ impl<'a> Learned<'a> {
             (all, []) => format!("Each of {} has a complete hypothesis.", count(all.len(), "data set")),
             (_, failed) => format!(
                 "No complete hypothesis for {}.",
-                wording::listed(failed.iter().map(|study| &study.learning.data.name))
+                listed(failed.iter().map(|study| &study.learning.data.name))
             ),
         };
         Block::Outcome { good: failed.is_empty(), text }

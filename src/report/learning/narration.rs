@@ -5,7 +5,8 @@ use itertools::Itertools;
 use crate::audit::Excess;
 use crate::erc::Erc;
 use crate::learn::{Assessment, Clash, End, Outcome, Pair, Stage, Status, Step, Study};
-use crate::report::wording::{self, comparative, count, listed};
+use crate::prose::{abridged, count, listed};
+use crate::report::wording::{self, comparative};
 use crate::report::{Align, Block, Table};
 use crate::system::Value;
 pub use crate::typology::language_name as language;
@@ -212,7 +213,7 @@ impl Narrator<'_> {
         let facts = [
             ("hierarchy", Some(wording::hierarchy(&outcome.hierarchy, self.names))),
             ("lexicon", lexicon),
-            ("guessed", Some(wording::abridged(guessed, "; "))),
+            ("guessed", Some(abridged(guessed, "; "))),
             ("commitments", Some(self.forks(outcome.node))),
             ("r-measure", Some(assessment.r_measure.to_string())),
             ("overgenerates", self.excess(assessment)),
@@ -226,7 +227,7 @@ impl Narrator<'_> {
     /// The commitments that were a choice.
     pub fn forks(&self, node: usize) -> String {
         let forks = self.commitments(node).into_iter().filter(|(overt, output)| !overt.ends_with(output));
-        wording::abridged(forks.map(|(overt, output)| format!("{overt} as {output}")), ", ")
+        abridged(forks.map(|(overt, output)| format!("{overt} as {output}")), ", ")
     }
 
     /// A step's labels as they stand under [`HEADS`].

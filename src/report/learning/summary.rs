@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::narration::{language, languages};
 use crate::learn::{Study, Summary};
-use crate::report::wording::{count, grouped};
+use crate::prose::{count, grouped};
 use crate::report::{Align, Block, Table};
 
 pub fn table(studies: &[Study]) -> Table {

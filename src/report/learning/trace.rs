@@ -3,7 +3,7 @@
 use super::narration::Narrator;
 use crate::Result;
 use crate::learn::{Clash, End, Stage, Step};
-use crate::report::wording::count;
+use crate::prose::count;
 use crate::report::{Block, Document};
 
 pub fn blocks(narrator: &Narrator) -> Result<Vec<Block>> {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::narration::Narrator;
 use crate::learn::{Clash, End, Status};
-use crate::report::wording::count;
+use crate::prose::count;
 use crate::report::{Block, Branch, Edge, Graph, Node, Shape};
 
 /// A line of descent between two forks.

@@ -8,7 +8,8 @@ use super::{Learned, summary};
 use crate::Result;
 use crate::erc::Erc;
 use crate::learn::{Status, Study};
-use crate::report::wording::{self, count, grouped};
+use crate::prose::{abridged, count, grouped};
+use crate::report::wording::{self};
 use crate::report::{Block, Detail, Document, Report, Table, verification};
 use crate::verify::{Findings, Target, Verification};
 
@@ -128,7 +129,7 @@ fn completeness(study: &Study, producers: &[usize]) -> String {
         "Completeness: {} could have produced the data, with some lexicon",
         count(producers.len(), "language")
     );
-    let missed_names = wording::abridged(missed.iter().copied().map(language), " ");
+    let missed_names = abridged(missed.iter().copied().map(language), " ");
     match (found.is_empty(), missed.is_empty()) {
         (true, true) => format!("{lead}."),
         (true, false) => format!("{lead}; the learner found none of them: {missed_names}."),

@@ -8,8 +8,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::text::tree_lines;
 use super::{printable, svg};
+use crate::prose::grouped;
 use crate::report::figure::drawing::{Drawing, SHADE};
-use crate::report::wording::grouped;
 use crate::report::{Align, Block, Document, Grid, Table};
 
 /// Fonts that have the IPA and place its accents.

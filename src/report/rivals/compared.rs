@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{percent, settings_json, settings_text};
-use crate::report::wording::{count, grouped};
+use crate::prose::{count, grouped};
 use crate::report::{Align, Block, Detail, Document, Estimate, Plot, Report, Table};
 use crate::rivals::{Comparison, Entrant, Quartiles, Run, Score};
 

@@ -9,7 +9,7 @@ pub use taught::Taught;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::wording::grouped;
+use crate::prose::grouped;
 use crate::rivals::{Initial, Rival, Settings};
 
 fn percent(share: f64) -> String {

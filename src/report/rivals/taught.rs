@@ -5,7 +5,8 @@ use serde_json::{Map, Value, json};
 
 use super::{percent, settings_json, settings_text};
 use crate::erc;
-use crate::report::wording::{abridged, count, grouped, hierarchy, hierarchy_json};
+use crate::prose::{abridged, count, grouped, yes_or_no};
+use crate::report::wording::{hierarchy, hierarchy_json};
 use crate::report::{Align, Block, Detail, Document, Report, Table};
 use crate::rivals::{Corpus, Rival, Settings, Share, Shares, Trained};
 
@@ -30,10 +31,6 @@ pub struct Taught<'a> {
 
 fn word(corpus: &Corpus, word: usize) -> String {
     corpus.data.words[word].name.clone()
-}
-
-fn yes_or_no(answer: bool) -> &'static str {
-    if answer { "yes" } else { "no" }
 }
 
 fn shares_table(corpus: &Corpus, shares: &Shares, share: fn(f64) -> String) -> Table {
@@ -76,7 +73,7 @@ impl Taught<'_> {
         let entry = |(name, forms): &(String, Vec<String>)| format!("{name} /{}/", forms.join("/ ~ /"));
         facts
             .extend((!run.lexicon.is_empty()).then(|| ("lexicon", run.lexicon.iter().map(entry).join(", "))));
-        facts.extend(self.restrictive[0].map(|restrictive| ("restrictive", yes_or_no(restrictive).into())));
+        facts.extend(self.restrictive[0].map(|restrictive| ("restrictive", yes_or_no(restrictive))));
         facts.extend([
             ("forms processed", grouped(run.effort.forms)),
             ("updates", grouped(run.effort.updates)),
@@ -121,8 +118,8 @@ impl Taught<'_> {
             .columns(Align::Left, told.then_some("restrictive"));
         for ((corpus, run), restrictive) in self.corpora.iter().zip(self.runs).zip(&self.restrictive) {
             let counts = [run.verdict.missed.len() as u64, run.effort.forms, run.effort.updates];
-            let cells = [corpus.data.name.clone(), yes_or_no(run.verdict.success).into()].into_iter();
-            let restrictive = told.then(|| restrictive.map_or("", yes_or_no).into());
+            let cells = [corpus.data.name.clone(), yes_or_no(run.verdict.success)].into_iter();
+            let restrictive = told.then(|| restrictive.map(yes_or_no).unwrap_or_default());
             table.row(cells.chain(counts.map(|n| n.to_string())).chain(restrictive));
         }
         table

@@ -2,12 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::report::wording::{count, grouped};
+use crate::prose::{count, grouped};
 use crate::report::{Align, Block, Table};
 use crate::verify::typology::TypologyCheck;
-
-/// The most faults that the text lists; the JSON has them all.
-const LISTED: usize = 10;
 
 /// The table of checks, any faults, and last the outcome.
 pub fn blocks(check: &TypologyCheck) -> Vec<Block> {
@@ -30,9 +27,7 @@ pub fn blocks(check: &TypologyCheck) -> Vec<Block> {
     }
     let mut blocks = vec![Block::Table(table)];
     if !check.confirmed() {
-        let more = check.faults.len().saturating_sub(LISTED);
-        let more = (more > 0).then(|| format!("and {} more", grouped(more)));
-        blocks.push(Block::List(check.faults.iter().take(LISTED).cloned().chain(more).collect()));
+        blocks.push(Block::shortened(check.faults.iter().cloned()));
     }
     let scope = format!("{}, against {}", count(all, "language"), count(check.candidates, "candidate"));
     let text = match (check.confirmed(), smt) {

@@ -9,9 +9,9 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use serde_json::Value;
 
-use super::wording::{abridged, count, grouped, listed};
 use super::{Block, Detail, Document, Report, Table};
 use crate::erc::Erc;
+use crate::prose::{abridged, count, grouped, listed};
 use crate::typology::{Bounded, Contest, Mapping, SystemTypology, Typology, Weighted, language_name};
 use crate::verify::typology::TypologyCheck;
 use crate::{Error, Result};

@@ -5,16 +5,13 @@ use num_bigint::BigUint;
 
 use super::{Listing, share};
 use crate::erc::Erc;
-use crate::report::wording::{listed, ranking};
+use crate::prose::{listed, yes_or_no};
+use crate::report::wording::ranking;
 use crate::report::{Align, Table};
 use crate::typology::{Bounded, Mapping, SystemTypology, Typology, language_name};
 
 /// What stands between co-optima in one cell.
 const TIE: &str = " ~ ";
-
-fn yes_or_no(yes: bool) -> String {
-    if yes { "yes" } else { "no" }.into()
-}
 
 impl Listing<'_> {
     pub(super) fn language_table(&self, languages: usize, inputs: usize) -> Table {

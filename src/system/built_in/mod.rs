@@ -1,5 +1,7 @@
 //! The systems and constraints that come with the program.
 
+use crate::{Error, Result};
+
 /// The built-in systems, each a name and the text of its file.
 pub const SYSTEMS: [(&str, &str); 6] = [
     ("stress", include_str!("stress.toml")),
@@ -32,3 +34,9 @@ pub const STANDARD_CONSTRAINTS: [(&str, &str); 19] = [
     ("culminativity", "no [stressed]"),
     ("weight-to-stress", "[heavy !stressed]"),
 ];
+
+/// The name and text of a built-in system, in any letter case.
+pub fn built_in(name: &str) -> Result<(&'static str, &'static str)> {
+    let found = SYSTEMS.into_iter().find(|(other, _)| other.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| Error::unknown("built-in system", name, SYSTEMS.map(|(name, _)| name)))
+}

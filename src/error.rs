@@ -41,12 +41,12 @@ impl Error {
     }
 
     /// Attaches a path to an I/O error, for use with `map_err`.
-    pub fn io(path: &Path) -> impl FnOnce(std::io::Error) -> Self {
+    pub(crate) fn io(path: &Path) -> impl FnOnce(std::io::Error) -> Self {
         move |source| Self::Io { path: path.to_owned(), source }
     }
 
     /// A name that is none of the `known` ones, with the nearest of them if one is near.
-    pub fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Self {
+    pub(crate) fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Self {
         let hint = suggestion(name, known).map(|near| format!("; did you mean `{near}`?"));
         Self::Input(format!("there is no {kind} `{name}`{}", hint.unwrap_or_default()))
     }

@@ -8,6 +8,7 @@
 //! | find a factorial typology | [`typology::Typology`] |
 //! | define a system | [`system::DefinedSystem`] |
 //! | learn from overt forms | [`learn::learn`] |
+//! | run the GLA or another rival | [`rivals::Rival`] |
 //! | find paradigmatic equals and subsets | [`audit::Audit`] |
 //! | have an answer checked | [`ranking::Oracle`], then [`verify::Verification`] |
 //!
@@ -21,12 +22,12 @@
 //! let joined = oracle.join(&sets, Limits::default().rows, || "two lexica".into())?;
 //! assert_eq!(joined.rows, [Erc::parse("WLL").unwrap()]);
 //!
-//! let certificate = oracle.into_recorder().finish(["F(A)", "ML", "MR"].map(String::from).to_vec());
+//! let certificate = oracle.certificate(["F(A)", "ML", "MR"].map(String::from).to_vec());
 //! assert!(Verification::of(certificate, &|_| {}).confirmed(false));
 //! # Ok::<(), cbl::Error>(())
 //! ```
 
-#![warn(missing_docs)]
+#![warn(missing_docs, unnameable_types)]
 
 pub mod audit;
 pub mod certificate;
@@ -35,25 +36,22 @@ pub mod formats;
 pub mod harmonic;
 pub mod learn;
 pub mod ranking;
+pub mod rivals;
 pub mod system;
 pub mod tableau;
 pub mod typology;
 pub mod verify;
 
+mod cli;
 mod error;
 mod limits;
 mod papers;
 mod prose;
+mod report;
+mod solvers;
 
-// Reachable for the binary, the tests and the benchmarks, and no part of the library's promises.
+// The binary's way in.
 #[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod report;
-#[doc(hidden)]
-pub mod rivals;
-#[doc(hidden)]
-pub mod solvers;
-
+pub use cli::main;
 pub use error::{Error, Result};
 pub use limits::{Limit, Limits};

@@ -13,7 +13,7 @@ pub struct Limit {
 
 impl Limit {
     /// Refuses a count above the ceiling.
-    pub fn admit(self, count: usize) -> Result<()> {
+    pub(crate) fn admit(self, count: usize) -> Result<()> {
         if count <= self.max {
             return Ok(());
         }

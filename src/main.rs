@@ -1,5 +1,5 @@
 //! The `cbl` command.
 
 fn main() -> std::process::ExitCode {
-    cbl::cli::main()
+    cbl::main()
 }

@@ -85,7 +85,7 @@ fn metrical() {
 mod beside_z3 {
     use cbl::certificate::{Certificate, Checker, Statement};
     use cbl::ranking::is_consistent;
-    use cbl::solvers::{Verdict, smt::Smt};
+    use cbl::verify::{Verdict, judge_by_smt, smtlib_scripts};
 
     use crate::timing::{cbl, median, show, show_baseline};
 
@@ -106,23 +106,22 @@ mod beside_z3 {
 
     /// The consistency verdicts of a run, by RCD and by z3 as the verifier uses it, each on one core.
     pub fn verdicts(system: &str) {
-        let certificate = certificate(system);
+        let mut certificate = certificate(system);
+        certificate.claims.retain(|claim| {
+            matches!(claim.statement, Statement::Consistent { .. } | Statement::Inconsistent { .. })
+        });
         let (checker, width) = (Checker::new(&certificate).unwrap(), certificate.constraints.len());
-        let statements = certificate.claims.iter().map(|claim| &claim.statement);
-        let verdicts: Vec<_> = statements
-            .filter(|claim| matches!(claim, Statement::Consistent { .. } | Statement::Inconsistent { .. }))
-            .collect();
+        let verdicts: Vec<_> = certificate.claims.iter().map(|claim| claim.statement.rows()).collect();
         let ours = median(|| {
             verdicts
                 .iter()
-                .filter(|claim| is_consistent(width, claim.rows().iter().map(|&row| &checker.ercs()[row])))
+                .filter(|rows| is_consistent(width, rows.iter().map(|&row| &checker.ercs()[row])))
                 .count()
         });
+        let one_core = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
         let theirs = median(|| {
-            for batch in verdicts.chunks(cbl::verify::CLAIMS_PER_SOLVER) {
-                let mut smt = Smt::new(width, checker.ercs());
-                assert!(batch.iter().all(|claim| smt.judge(claim) == Verdict::Confirmed));
-            }
+            let verdicts = one_core.install(|| judge_by_smt(&checker, &|_| {})).unwrap();
+            assert!(verdicts.iter().all(|&verdict| verdict == Verdict::Confirmed));
         });
         show(&format!("  its {} distinct verdicts, by RCD", verdicts.len()), ours);
         show_baseline("z3 with assumptions", theirs, ours);
@@ -130,13 +129,14 @@ mod beside_z3 {
 
     pub fn fresh_solvers() {
         const EVERY: usize = 10;
-        let certificate = certificate("stress");
-        let checker = Checker::new(&certificate).unwrap();
-        let smt = Smt::new(certificate.constraints.len(), checker.ercs());
-        let scripts: Vec<String> =
-            certificate.claims.iter().step_by(EVERY).map(|claim| smt.script(&claim.statement)).collect();
+        let mut scripts = Vec::new();
+        let keep = |_: &str, script: &str| {
+            scripts.push(script.to_owned());
+            Ok(())
+        };
+        smtlib_scripts(&certificate("stress"), keep).unwrap();
         let theirs = median(|| {
-            for script in &scripts {
+            for script in scripts.iter().step_by(EVERY) {
                 let solver = z3::Solver::new();
                 solver.from_string(script.as_str());
                 assert_ne!(solver.check(), z3::SatResult::Unknown);

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use cbl::Limits;
-use cbl::formats::{self, cells, read_words};
+use cbl::formats::{self, parse_words};
 use cbl::rivals::{Arena, Corpus, Rival, Settings, frequencies};
 use cbl::system::ListedSystem;
 use itertools::Itertools;
@@ -70,7 +70,8 @@ fn gla(grammar: &Path, language: &Path, folder: &Path) -> cbl::Result<()> {
 
 fn rip(grammar: &Path, languages: &Path, folder: &Path) -> cbl::Result<()> {
     let system = ListedSystem::new("metrics", formats::read(grammar, &Default::default())?.table)?;
-    let languages = read_words(&cells::read(languages)?, None)?.expect("the file holds words");
+    let languages = parse_words("languages", std::fs::read(languages).expect("the sample opens"), None)?
+        .expect("the file holds words");
     let (limits, overt) = (Limits::default(), folder.join("overt.txt"));
     let arena = Arena::listed(&system, &[], &limits);
     for (rival, budget) in [(Rival::RipGla, 10_000), (Rival::RipCd, 1000)] {

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use cbl::certificate::{Certificate, Checker};
-use cbl::formats::{self, Options, Target, cells, read_words};
+use cbl::formats::{self, Options, Target, parse_words};
 use cbl::learn::{Learner, learn};
 use cbl::ranking::Oracle;
 use cbl::system::{DefinedSystem, RichBase, System};
@@ -59,7 +59,7 @@ fn side_files(bytes: &[u8]) -> Result<()> {
 
 /// Learning data, and the learner on whatever is read.
 fn words(bytes: &[u8]) -> Result<()> {
-    for words in read_words(&cells::parse("fuzz", bytes.into())?, None)?.unwrap_or_default().values() {
+    for words in parse_words("fuzz", bytes.into(), None)?.unwrap_or_default().values() {
         for name in ["stress", "sl", "metrical"] {
             let system = DefinedSystem::built_in(name, &limits())?;
             if let Ok(data) = system.dataset("fuzz", words) {

@@ -9,8 +9,11 @@ mod output_driven;
 mod producers;
 mod relations;
 
-pub use comparison::{Comparison, Obstacle};
-pub use embedding::Behaviours;
-pub use output_driven::{Opacity, opacities};
-pub use producers::{Excess, Paradigm, Sounds};
-pub use relations::{Audit, Embeddings, Related};
+pub use producers::Sounds;
+pub use relations::{Audit, Related};
+
+pub(crate) use comparison::{Comparison, Obstacle};
+pub(crate) use embedding::Behaviours;
+pub(crate) use output_driven::{Opacity, opacities};
+pub(crate) use producers::Excess;
+pub(crate) use relations::Embeddings;

@@ -67,7 +67,7 @@ impl<'a> Sounds<'a> {
     }
 
     /// The data as a table, or `None` if their words are not like those of the rich base.
-    pub fn paradigm(&self, data: &Dataset) -> Option<Paradigm> {
+    pub(crate) fn paradigm(&self, data: &Dataset) -> Option<Paradigm> {
         let base = self.typology.base;
         let (mut roots, mut suffixes) =
             (IndexSet::<_, FxBuildHasher>::default(), IndexSet::<_, FxBuildHasher>::default());
@@ -114,7 +114,7 @@ impl<'a> Sounds<'a> {
     }
 
     /// The languages in which some lexicon gives the data.
-    pub fn producers(&self, paradigm: &Paradigm) -> Vec<usize> {
+    pub(crate) fn producers(&self, paradigm: &Paradigm) -> Vec<usize> {
         let fits =
             |form: Option<u32>, cell: u32| form.is_none_or(|form| self.cells[cell as usize].contains(&form));
         let produces = |table: &Behaviours| {
@@ -126,7 +126,7 @@ impl<'a> Sounds<'a> {
 
     /// How a language that produces the data overgenerates, if it does. Gaps in the data can hide a
     /// behaviour, so with gaps only unheard forms count.
-    pub fn excess(&self, language: usize, paradigm: &Paradigm) -> Option<Excess> {
+    pub(crate) fn excess(&self, language: usize, paradigm: &Paradigm) -> Option<Excess> {
         let (table, suffixes) = (self.table(language), self.typology.base.suffixes.len());
         let unheard =
             |&cell: &u32| !self.cells[cell as usize].iter().any(|form| paradigm.forms.contains(form));

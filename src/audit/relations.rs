@@ -106,9 +106,9 @@ pub struct Related {
 #[derive(Clone, Debug)]
 pub struct Audit {
     /// The embeddings of the tables of outputs.
-    pub outputs: Embeddings,
+    pub(crate) outputs: Embeddings,
     /// The embeddings of the tables of overt forms.
-    pub overt: Embeddings,
+    pub(crate) overt: Embeddings,
     /// Pairs that embed in each other.
     pub equals: Vec<Related>,
     /// Pairs in which only the first embeds in the second.

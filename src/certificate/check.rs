@@ -4,7 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::{
-    Case, Certificate, Completeness, Conclusion, Pair, RankingVerdict, Statement, Tableau, evidence, replay,
+    Case, Certificate, Claim, Completeness, Conclusion, Pair, RankingVerdict, Statement, Tableau, evidence,
+    replay,
 };
 use crate::erc::{ConstraintSet, Erc};
 
@@ -20,7 +21,7 @@ pub struct Fault {
 
 impl Fault {
     /// A fault in one part.
-    pub fn new(part: impl Into<String>, problem: impl Into<String>) -> Self {
+    pub(crate) fn new(part: impl Into<String>, problem: impl Into<String>) -> Self {
         Self { part: part.into(), problem: problem.into() }
     }
 }
@@ -92,7 +93,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The faults in what ties the claims to the violations and to the conclusions.
-    pub fn faults_beyond_claims(&self) -> Vec<Fault> {
+    pub(crate) fn faults_beyond_claims(&self) -> Vec<Fault> {
         let Certificate { claim_count, claims, pairs, conclusions, .. } = self.certificate;
         let mut faults = Vec::new();
         if *claim_count != claims.len() {
@@ -134,7 +135,11 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn claims(&self) -> &[Claim] {
+        &self.certificate.claims
+    }
+
+    pub(crate) fn width(&self) -> usize {
         self.certificate.constraints.len()
     }
 

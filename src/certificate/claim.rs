@@ -135,7 +135,7 @@ impl Statement {
     }
 
     /// Every ERC that the claim speaks of, leaving its evidence aside.
-    pub fn mentions(&self) -> Vec<usize> {
+    pub(crate) fn mentions(&self) -> Vec<usize> {
         let others = match self {
             Self::Consistent { .. } | Self::Inconsistent { .. } => Vec::new(),
             Self::Entails { ercs, .. } => ercs.clone(),

@@ -24,3 +24,16 @@ pub fn proves<'a>(rows: impl IntoIterator<Item = &'a Erc>, erc: &Erc) -> bool {
     let fusion = Erc::fusion(rows);
     erc.is_trivial() || fusion.is_false() || erc.l().is_subset(fusion.l()) && fusion.w().is_subset(erc.w())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ranking_lists_each_constraint_once() {
+        assert!(is_ranking(&[2, 0, 1], 3));
+        for wrong in [&[2, 0][..], &[2, 0, 0], &[2, 0, 3], &[2, 0, 1, 1]] {
+            assert!(!is_ranking(wrong, 3), "{wrong:?}");
+        }
+    }
+}

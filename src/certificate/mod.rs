@@ -6,11 +6,11 @@
 mod check;
 mod claim;
 mod conclusion;
-pub mod evidence;
-pub mod paradigms;
+pub(crate) mod evidence;
+pub(crate) mod paradigms;
 mod recorder;
 mod replay;
-pub mod weights;
+pub(crate) mod weights;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,24 +20,25 @@ pub use conclusion::{
     Comparison, Conclusion, End, Feature, Halves, Morpheme, Node, RankingVerdict, Run, Step, Test, Winner,
     Word,
 };
-pub use recorder::Recorder;
+
+pub(crate) use recorder::Recorder;
 
 use crate::tableau::Violations;
 use crate::{Error, Result};
 
 /// What the `format` key of a certificate says.
-pub const FORMAT: &str = "cbl-certificate";
+pub(crate) const FORMAT: &str = "cbl-certificate";
 /// The version of the format that this program writes.
-pub const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 
 /// Everything needed to confirm a run, from the violations to the conclusions.
 ///
 /// Each part names the others by their position in these lists.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Certificate {
-    /// Always [`FORMAT`].
+    /// Always `cbl-certificate`.
     pub format: String,
-    /// Always [`VERSION`].
+    /// The version of the format.
     pub version: u64,
     /// The constraint names, in the order of every ERC and violation row.
     pub constraints: Vec<String>,

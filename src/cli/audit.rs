@@ -4,8 +4,8 @@ use super::{Context, Status, output};
 use crate::audit::{Audit, Comparison, opacities};
 use crate::report::audit::{Audited, AuditedPair, Figures};
 use crate::typology::SystemTypology;
-use crate::verify::audit::AuditCheck;
-use crate::verify::typology::TypologyCheck;
+use crate::verify::AuditCheck;
+use crate::verify::TypologyCheck;
 use crate::{Error, Result, papers, verify};
 
 /// Find and prove paradigmatic equals, subsets and surface ambiguity
@@ -62,7 +62,7 @@ fn checks(typology: &SystemTypology, audit: &Audit, pair: Option<[usize; 2]>) ->
     let languages = pair.map_or((0..typology.len()).collect(), |[a, b]| vec![a.min(b), a.max(b)]);
     let bar = output::progress("checking", Some(typology.len() + 2 * languages.len()));
     rayon::join(
-        || verify::typology::check(typology, &typology.grammars(), &|done| bar.inc(done as u64)),
-        || verify::audit::check(audit, &languages, &|| bar.inc(1)),
+        || verify::check_typology(typology, &typology.grammars(), &|done| bar.inc(done as u64)),
+        || verify::check_audit(audit, &languages, &|| bar.inc(1)),
     )
 }

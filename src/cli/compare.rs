@@ -11,11 +11,6 @@ use crate::report::rivals::Compared;
 use crate::rivals::{Comparison, Entrant};
 use crate::{Error, Result};
 
-#[derive(clap::Subcommand, Debug)]
-pub enum Command {
-    Compare(Args),
-}
-
 /// Run several learners on the same data, under one judge
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -56,7 +51,7 @@ pub struct Args {
     reading: FileArgs,
 }
 
-pub fn run(Command::Compare(args): &Command, context: &Context) -> Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     context.output.format()?;
     let chosen =
         LearnerName::entrants(&args.learner.iter().copied().unique().collect_vec(), args.as_published)?;

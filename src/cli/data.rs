@@ -9,7 +9,7 @@ use super::files::FileArgs;
 use super::system::{Chosen, warn_of_unviolated};
 use super::{Context, output};
 use crate::audit::{Sounds, opacities};
-use crate::formats::{cells, read_words};
+use crate::formats::{cells, parse_words};
 use crate::learn::Learner;
 use crate::prose::count;
 use crate::rivals::Entrant;
@@ -85,7 +85,7 @@ impl SourceArgs {
             return Ok(Source::Named(Some(name.into())));
         }
         let (name, bytes) = cells::load(path)?;
-        Ok(match read_words(&cells::parse(&name, bytes.clone())?, reading.sheet.as_deref())? {
+        Ok(match parse_words(&name, bytes.clone(), reading.sheet.as_deref())? {
             Some(languages) => Source::Words(languages),
             None => Source::Other(path.clone(), bytes),
         })

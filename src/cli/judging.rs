@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Status, output};
+use super::{Status, output, saving};
 use crate::certificate::Certificate;
 use crate::verify::{Verification, smtlib_scripts};
 use crate::{Error, Result};
@@ -33,7 +33,7 @@ impl Judging {
         if let Some(folder) = &self.smtlib {
             std::fs::create_dir_all(folder).map_err(Error::io(folder))?;
             smtlib_scripts(&certificate, |name, script| {
-                output::save(&folder.join(name), |file| file.write_all(script.as_bytes()))
+                saving::save(&folder.join(name), |file| file.write_all(script.as_bytes()))
             })?;
         }
         let solvers = 1 + usize::from(cfg!(feature = "smt"));
@@ -57,7 +57,7 @@ impl Judging {
 }
 
 fn save(path: &Path, certificate: &Certificate) -> Result<()> {
-    output::save(path, |file| Ok(serde_json::to_writer(file, certificate)?))
+    saving::save(path, |file| Ok(serde_json::to_writer(file, certificate)?))
 }
 
 fn save_dispute(certificate: &Certificate) -> Result<PathBuf> {

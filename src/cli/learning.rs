@@ -3,8 +3,7 @@
 use rand::{SeedableRng, seq::SliceRandom};
 use rayon::prelude::*;
 
-pub use super::data::Source;
-use super::data::{Needs, SourceArgs};
+use super::data::{Needs, Source, SourceArgs};
 use super::files::FileArgs;
 use super::{Context, output};
 use crate::audit::Sounds;
@@ -145,6 +144,11 @@ impl DataArgs {
         };
         source.load(Needs::of(&[entrant]), &self.reading, context, |data| {
             let mut datasets = data.datasets;
+            if datasets.len() != 1 && context.output.format()?.is_picture() {
+                return Err(Error::input(
+                    "a picture shows the tree of one data set; name one, or use --format html",
+                ));
+            }
             if let Some(seed) = self.shuffle {
                 datasets
                     .iter_mut()

@@ -6,12 +6,13 @@ mod compare;
 mod completions;
 mod data;
 mod files;
-pub mod judging;
+mod judging;
 mod learn;
 mod learning;
-pub mod output;
+mod output;
 mod rivals;
-pub mod system;
+mod saving;
+mod system;
 mod systems;
 mod tableau;
 mod typology;
@@ -21,6 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
+use crate::report::Format;
 use crate::{Error, Limits, Result};
 use output::Output;
 use system::SystemArgs;
@@ -45,14 +47,15 @@ enum Command {
     Check(check::Args),
     Learn(learn::Args),
     Audit(audit::Args),
-    #[command(flatten)]
-    Typology(typology::Command),
-    #[command(flatten)]
-    Files(files::Command),
-    #[command(flatten)]
-    Tableau(tableau::Command),
-    #[command(flatten)]
-    Compare(compare::Command),
+    Typology(typology::Args),
+    Rank(files::rank::Args),
+    Basis(files::basis::Args),
+    Entails(files::entails::Args),
+    Join(files::join::Args),
+    Weigh(files::weigh::Args),
+    Convert(files::convert::Args),
+    Tableau(tableau::Args),
+    Compare(compare::Args),
     Systems(systems::Args),
     Completions(completions::Args),
 }
@@ -72,7 +75,7 @@ struct LimitArgs {
     /// The most hypotheses for one data set
     #[arg(long, global = true, hide_short_help = true, value_name = "N", default_value_t = Limits::default().hypotheses.max)]
     max_hypotheses: usize,
-    /// The most rows to work through for a join
+    /// The most rows to work through for a basis, a join, a gang or a T-order
     #[arg(long, global = true, hide_short_help = true, value_name = "N", default_value_t = Limits::default().rows.max)]
     max_rows: usize,
 }
@@ -116,25 +119,49 @@ pub fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let context = Context { system: cli.system, output: cli.output, limits: cli.limits.limits() };
-    let offered = context.output.offers(matches.subcommand_name().unwrap_or_default());
-    let status = offered.and_then(|()| run(&cli.command, &context)).unwrap_or_else(|error| {
+    let (name, arguments) = matches.subcommand().expect("clap demands a command");
+    let run = || {
+        cli.command.lacks().map_or(Ok(()), |lacking| context.output.offers(name, lacking))?;
+        saving::check_places(arguments)?;
+        cli.command.run(&context)
+    };
+    let status = run().unwrap_or_else(|error| {
         output::note(format!("error: {error}"));
         if matches!(error, Error::Disputed(_)) { Status::Disputed } else { Status::Refused }
     });
     ExitCode::from(status as u8)
 }
 
-fn run(command: &Command, context: &Context) -> Result<Status> {
-    match command {
-        Command::Verify(args) => verify::run(args, context),
-        Command::Learn(args) => learn::run(args, context),
-        Command::Typology(command) => typology::run(command, context),
-        Command::Systems(args) => systems::run(args, context),
-        Command::Completions(args) => completions::run(args, context),
-        Command::Tableau(command) => tableau::run(command, context),
-        Command::Compare(command) => compare::run(command, context),
-        Command::Audit(args) => audit::run(args, context),
-        Command::Check(args) => check::run(args, context),
-        Command::Files(command) => files::run(command, context),
+impl Command {
+    /// The formats that none of its results has. `None` if it writes files of its own kinds.
+    fn lacks(&self) -> Option<&'static [Format]> {
+        use Format::{Csv, Dot, Svg};
+        match self {
+            Self::Convert(_) | Self::Systems(_) | Self::Completions(_) => None,
+            Self::Check(_) => Some(&[Csv, Dot, Svg]),
+            Self::Entails(_) => Some(&[Dot, Svg]),
+            Self::Tableau(_) | Self::Weigh(_) | Self::Compare(_) => Some(&[Dot]),
+            _ => Some(&[]),
+        }
+    }
+
+    fn run(&self, context: &Context) -> Result<Status> {
+        match self {
+            Self::Verify(args) => verify::run(args, context),
+            Self::Check(args) => check::run(args, context),
+            Self::Learn(args) => learn::run(args, context),
+            Self::Audit(args) => audit::run(args, context),
+            Self::Typology(args) => typology::run(args, context),
+            Self::Rank(args) => files::rank::run(args, context),
+            Self::Basis(args) => files::basis::run(args, context),
+            Self::Entails(args) => files::entails::run(args, context),
+            Self::Join(args) => files::join::run(args, context),
+            Self::Weigh(args) => files::weigh::run(args, context),
+            Self::Convert(args) => files::convert::run(args, context),
+            Self::Tableau(args) => tableau::run(args, context),
+            Self::Compare(args) => compare::run(args, context),
+            Self::Systems(args) => systems::run(args, context),
+            Self::Completions(args) => completions::run(args, context),
+        }
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::saving::save;
 use crate::prose::listed;
 use crate::report::{self, Format, Report, Screen};
 use crate::{Error, Result};
@@ -39,29 +40,14 @@ impl Output {
     }
 
     /// Refuses a format that no result of a command has, before any work is done.
-    pub fn offers(&self, command: &str) -> Result<()> {
-        use Format::{Csv, Dot, Svg};
-        let lacking: &[Format] = match command {
-            // They write files of their own kinds, under any extension.
-            "convert" | "systems" | "completions" => return Ok(()),
-            "check" | "entails" => &[Dot, Svg],
-            "tableau" | "weigh" | "compare" => &[Dot],
-            _ => &[],
-        };
-        let lacks = |format: &Format| lacking.contains(format) || (*format == Csv && command == "check");
+    pub fn offers(&self, command: &str, lacking: &[Format]) -> Result<()> {
         let format = self.format()?;
-        if lacks(&format) {
-            let offered = Format::value_variants().iter().filter(|format| !lacks(format));
-            return Err(Error::input(format!(
-                "`cbl {command}` has no {} output; it has {}",
-                format.name(),
-                listed(offered.map(|format| format.name()))
-            )));
+        if !lacking.contains(&format) {
+            return Ok(());
         }
-        match self.output.as_deref().and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty()) {
-            Some(folder) => folder.metadata().map(drop).map_err(Error::io(folder)),
-            None => Ok(()),
-        }
+        let offered = Format::value_variants().iter().filter(|format| !lacking.contains(format));
+        let offered = listed(offered.map(|format| format.name()));
+        Err(Error::input(format!("`cbl {command}` has no {} output; it has {offered}", format.name())))
     }
 
     /// Shows a result, or saves it.
@@ -95,33 +81,6 @@ impl Output {
             _ => Ok(()),
         }
     }
-}
-
-/// Writes a file whole or not at all: it gets its name only once `write` has succeeded.
-pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let buffered = |file: &std::fs::File| {
-        let mut writer = io::BufWriter::new(file);
-        write(&mut writer).and_then(|()| writer.flush())
-    };
-    let save = || {
-        // Renaming would replace a device, a pipe or a link instead of writing to what it leads to.
-        let (existing, target) =
-            (path.metadata().ok(), path.canonicalize().unwrap_or_else(|_| path.to_owned()));
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return buffered(&std::fs::OpenOptions::new().write(true).open(path)?);
-        }
-        let folder =
-            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let draft = tempfile::Builder::new()
-            .prefix(".cbl-")
-            .make_in(folder, |draft| std::fs::File::create_new(draft))?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        buffered(draft.as_file())?;
-        draft.persist(&target).map(drop).map_err(|error| error.error)
-    };
-    save().map_err(Error::io(path))
 }
 
 /// Tells the user something beside the result, on standard error. Users' text in it cannot move the cursor.

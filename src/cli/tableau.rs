@@ -12,7 +12,7 @@ use super::{Context, Status, output};
 use crate::erc::{ConstraintSet, Hierarchy};
 use crate::formats::{listed_constraints, parse_hierarchy};
 use crate::prose::abridged;
-use crate::ranking::biases::Bias;
+use crate::ranking::Bias;
 use crate::ranking::{Exhibit, Losers};
 use crate::report::files::NoRanking;
 use crate::report::tableaux::{Style, Tableaux};
@@ -20,11 +20,6 @@ use crate::system::Competition;
 use crate::tableau::{Table, Tableau, find_constraint};
 use crate::typology::SystemTypology;
 use crate::{Error, Result};
-
-#[derive(clap::Subcommand, Debug)]
-pub enum Command {
-    Tableau(Args),
-}
 
 /// Print violation or comparative tableaux, for a terminal or a paper
 #[derive(clap::Args, Debug)]
@@ -68,7 +63,7 @@ pub struct Args {
     reading: FileArgs,
 }
 
-pub fn run(Command::Tableau(args): &Command, context: &Context) -> Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let mut reading = args.reading.read(&args.file, context)?;
     if !args.file.exists() && SystemTypology::is_language_name(&reading.name) {
         reading.table.ercs.clear();

@@ -21,11 +21,6 @@ const FEW_BOUNDED: (usize, usize) = (40, 2_000);
 /// A report to browse has the grammars unasked, up to this many.
 const FEW_GRAMMARS: usize = 20_000;
 
-#[derive(clap::Subcommand, Debug)]
-pub enum Command {
-    Typology(Args),
-}
-
 /// List every language that a system or a file of tableaux allows
 #[derive(clap::Args, Debug)]
 #[command(mut_group("FileArgs", |group| group.requires("file")))]
@@ -71,7 +66,7 @@ pub struct Args {
     reading: FileArgs,
 }
 
-pub fn run(Command::Typology(args): &Command, context: &Context) -> Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     match &args.file {
         Some(path) => of_file(path, args, context),
         None => of_system(args, context),
@@ -149,7 +144,8 @@ fn show(
     context: &Context,
 ) -> Result<Status> {
     let (format, kept) = (context.output.format()?, args.kept(table)?);
-    let browsed = !matches!(format, Format::Text | Format::Json | Format::Csv);
+    // The picture of a typology is its T-order.
+    let (browsed, t_order) = (format.is_full(), args.t_order || format.is_picture());
     let weighted = args.hg.then(|| {
         let scales: Vec<Scale> = kept.iter().map(|&c| table.scales[c].clone()).collect();
         let bar = output::progress("languages with weights", None);
@@ -162,7 +158,7 @@ fn show(
     let grammars = if with_grammars || args.verify { typology.grammars() } else { Vec::new() };
     let check = args.verify.then(|| {
         let bar = output::progress("checking languages", Some(typology.len()));
-        verify::typology::check(typology, &grammars, &|done| bar.inc(done as u64))
+        verify::check_typology(typology, &grammars, &|done| bar.inc(done as u64))
     });
     let bounded: usize = typology.inputs.iter().map(Contest::bounded).sum();
     let few_bounded =
@@ -188,7 +184,7 @@ fn show(
         rankings: shares.as_ref().map(Option::as_deref),
         bounded: (args.bounded || few_bounded).then(|| typology.bounded()).transpose()?.as_deref(),
         ruled_out: &typology.ruled_out(),
-        implications: args.t_order.then(|| shown.implications(context.limits.rows)).transpose()?.as_deref(),
+        implications: t_order.then(|| shown.implications(context.limits.rows)).transpose()?.as_deref(),
         attested: heard.iter().any(|heard| !heard.is_empty()).then(|| shown.languages_with(heard)).as_deref(),
         check: check.as_ref(),
         whole: args.all || context.output.output.is_some(),

@@ -1,7 +1,8 @@
 //! `cbl verify`.
 
+use super::data::Source;
 use super::judging::Judging;
-use super::learning::{DataArgs, Job, Source};
+use super::learning::{DataArgs, Job};
 use super::{Context, Status, check, files};
 use crate::formats::cells;
 use crate::report::learning::{Learned, Verified};
@@ -30,7 +31,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
             replay(&cells::name(&path), &bytes, &args.judging, context)
         }
         Source::Other(path, bytes) if args.data.learner.is_none() => {
-            files::verify(&path, bytes, &args.data.reading, &args.judging, context)
+            files::basis::verify(&path, bytes, &args.data.reading, &args.judging, context)
         }
         source => args.data.with_job(source, context, |job| learning(job, &args.judging, context)),
     }

@@ -12,7 +12,7 @@
 
 mod a_priori;
 mod builder;
-pub mod cells;
+pub(crate) mod cells;
 mod claim;
 mod delimited;
 mod distribution;
@@ -32,12 +32,13 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 pub use claim::parse_claim;
-pub(crate) use claim::parse_hierarchy;
 pub use distribution::read_distribution;
-pub use heads::listed as listed_constraints;
 pub use number::DecimalMark;
-pub use words::read_words;
+pub use words::parse_words;
 pub use write::{Target, Written, write};
+
+pub(crate) use claim::parse_hierarchy;
+pub(crate) use heads::listed as listed_constraints;
 
 use crate::erc::{Constraint, Erc};
 use crate::prose::count;
@@ -93,7 +94,7 @@ pub struct Reading {
 
 impl Reading {
     /// ERCs that come from no file, such as a language's grammar, as if they had been read from one.
-    pub fn of_ercs(
+    pub(crate) fn of_ercs(
         name: &str,
         constraints: Vec<Constraint>,
         ercs: Vec<Erc>,

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::cells::{Row, Sheet};
+use super::cells::{self, Row, Sheet};
 use crate::system::Entry;
 use crate::{Error, Result};
 
@@ -12,8 +12,13 @@ const HEADS: [[&str; 2]; 4] = [["form", "word"], ["form", "input"], ["overt", "w
 const TABLEAU_HEADS: [&str; 5] = ["output", "candidate", "hidden", "frequency", "probability"];
 
 /// Each language's words, in the order of the file, or `None` if no sheet holds learning data.
-/// Without a `language` column there is one language, named after the file.
-pub fn read_words(sheets: &[Sheet], wanted: Option<&str>) -> Result<Option<IndexMap<String, Vec<Entry>>>> {
+/// Without a `language` column there is one language, named after the file. `wanted` names a sheet.
+pub fn parse_words(
+    name: &str,
+    bytes: Vec<u8>,
+    wanted: Option<&str>,
+) -> Result<Option<IndexMap<String, Vec<Entry>>>> {
+    let sheets = cells::parse(name, bytes)?;
     let is_wanted = |sheet: &&Sheet| {
         wanted
             .zip(sheet.title.as_ref())

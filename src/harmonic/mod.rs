@@ -1,6 +1,6 @@
 //! Harmonic Grammar weights.
 
-pub mod typology;
+pub(crate) mod typology;
 mod weigh;
 
 pub use weigh::{Refutation, Weighing, weigh};

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::certificate::Winner;
 use crate::certificate::weights::{combination, penalty, rules_out_weights};
-use crate::ranking::analysis::{Pair, Source};
+use crate::ranking::{Pair, Source};
 use crate::solvers::weights::{Outcome, solve};
 use crate::tableau::{Scale, Table};
 use crate::{Error, Result};
@@ -37,7 +37,7 @@ pub struct Refutation {
 /// higher constraint of each a priori ranking weighs more than the lower.
 ///
 /// ```
-/// use cbl::{formats, harmonic, ranking::analysis::Winners};
+/// use cbl::{formats, harmonic, ranking::Winners};
 /// let csv = "input,output,opt,Max,NoCoda\npat,pat,1,,1\n,pa,,1,\n";
 /// let table = formats::parse("coda.csv", csv.into(), &Default::default())?.table;
 /// let weighing = harmonic::weigh(&table, &Winners::of(&table, false)?.chosen)?;

@@ -37,7 +37,7 @@ impl Clash<'_> {
 
 impl Learning<'_> {
     /// Why a node was rejected: one clash, or one for each assignment of values. None if it was not.
-    pub fn causes(&self, node: usize) -> Result<Vec<Clash<'_>>> {
+    pub(crate) fn causes(&self, node: usize) -> Result<Vec<Clash<'_>>> {
         match &self.nodes[node].end {
             End::Inconsistent(claim) => Ok(vec![self.clash(self.support(node), Vec::new(), *claim)?]),
             End::NoValue { trial, .. } => self.refutations(node, self.nodes[node].steps.len(), trial),
@@ -46,7 +46,7 @@ impl Learning<'_> {
     }
 
     /// The clash behind each refutation of a trial that a node made after so many of its steps.
-    pub fn refutations(&self, node: usize, steps: usize, trial: &Trial) -> Result<Vec<Clash<'_>>> {
+    pub(crate) fn refutations(&self, node: usize, steps: usize, trial: &Trial) -> Result<Vec<Clash<'_>>> {
         let mut support = self.nodes[node].parent.map_or(Vec::new(), |parent| self.support(parent));
         support.extend(self.nodes[node].steps[..steps].iter().flat_map(|(_, step)| step.rows()));
         let clash = |Refutation { inputs, claim }: &Refutation| {
@@ -68,7 +68,7 @@ impl Learning<'_> {
     }
 
     /// The interpretation of a word that a node has committed to.
-    pub fn commitment(&self, node: usize, word: usize) -> Option<usize> {
+    pub(crate) fn commitment(&self, node: usize, word: usize) -> Option<usize> {
         let mut commitments = self.path(node).into_iter().filter_map(|node| node.commits);
         commitments
             .find(|&(other, _)| self.data.words[other].commitment == self.data.words[word].commitment)

@@ -142,3 +142,35 @@ impl Run<'_, '_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+    use crate::ranking::Oracle;
+    use crate::system::{DefinedSystem, Entry};
+
+    #[test]
+    fn the_join_learns_a_ranking_that_fully_specified_forms_do_not() {
+        let limits = Limits::default();
+        let accent = DefinedSystem::built_in("accent", &limits).unwrap();
+        let entry = |(word, form): (&str, &str)| Entry {
+            place: String::new(),
+            word: word.into(),
+            form: form.into(),
+            input: None,
+        };
+        let data = accent.dataset("", &[("ra1-sa1", "A-a"), ("ra1-sa2", "a-A")].map(entry)).unwrap();
+        let proved_without_guessing = |learner| {
+            let learning =
+                crate::learn::learn(&accent, &data, learner, &limits, &mut Oracle::new(3)).unwrap();
+            let proved = learning
+                .history(learning.outcomes[0].node)
+                .take_while(|step| !step.is_guess())
+                .flat_map(Step::rows);
+            entails(3, proved.map(|row| row.erc), &Erc::parse("WLL").unwrap())
+        };
+        assert!(proved_without_guessing(Learner::Join));
+        assert!(!proved_without_guessing(Learner::WithoutJoin));
+    }
+}

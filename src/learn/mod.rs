@@ -26,9 +26,12 @@ mod stages;
 mod study;
 mod tree;
 
-pub use clash::Clash;
-pub use study::{Assessment, Spread, Study, Summary};
-pub use tree::{End, Learning, Node, Outcome, Pair, Refutation, Row, Stage, Status, Step, Trial};
+pub use study::Study;
+pub use tree::{Learning, Outcome, Status};
+
+pub(crate) use clash::Clash;
+pub(crate) use study::{Assessment, Summary};
+pub(crate) use tree::{End, Node, Pair, Refutation, Row, Stage, Step, Trial};
 
 use crate::ranking::Oracle;
 use crate::system::{Dataset, System};

@@ -26,7 +26,7 @@ pub struct Study<'a> {
     /// The languages that the data were made from, if they were.
     pub targets: Vec<usize>,
     /// One for each of the run's outcomes.
-    pub assessments: Vec<Assessment>,
+    pub(crate) assessments: Vec<Assessment>,
 }
 
 impl<'a> Study<'a> {
@@ -47,12 +47,12 @@ impl<'a> Study<'a> {
     }
 
     /// Each hypothesis with its assessment.
-    pub fn hypotheses(&self) -> impl Iterator<Item = (&Outcome, &Assessment)> + Clone {
+    pub(crate) fn hypotheses(&self) -> impl Iterator<Item = (&Outcome, &Assessment)> + Clone {
         self.learning.outcomes.iter().zip(&self.assessments)
     }
 
     /// The complete ones.
-    pub fn survivors(&self) -> impl Iterator<Item = (&Outcome, &Assessment)> + Clone {
+    pub(crate) fn survivors(&self) -> impl Iterator<Item = (&Outcome, &Assessment)> + Clone {
         self.hypotheses().filter(|(outcome, _)| outcome.status == Status::Complete)
     }
 

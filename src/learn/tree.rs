@@ -12,17 +12,17 @@ pub struct Learning<'a> {
     /// The data.
     pub data: &'a Dataset,
     /// Every input that the run looked at. Pairs and refutations name them by position.
-    pub inputs: Vec<Arc<Competition>>,
+    pub(crate) inputs: Vec<Arc<Competition>>,
     /// Each word's matched input before anything was learned.
-    pub first_inputs: Vec<usize>,
+    pub(crate) first_inputs: Vec<usize>,
     /// The tree: the root first, and each node after its parent.
-    pub nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
     /// The hypotheses at its leaves, in depth-first order.
     pub outcomes: Vec<Outcome>,
     /// If no grammar fits the data, a few words that already show it, none of which can be spared.
     pub clashing_words: Option<Vec<usize>>,
     /// How often some hypothesis took up a word, alone or in a pair.
-    pub forms_processed: usize,
+    pub(crate) forms_processed: usize,
 }
 
 /// A stretch of one hypothesis's life, up to its next branching or its end.
@@ -212,7 +212,7 @@ impl Learning<'_> {
     }
 
     /// The nodes from the root to this one.
-    pub fn path(&self, node: usize) -> Vec<&Node> {
+    pub(crate) fn path(&self, node: usize) -> Vec<&Node> {
         let mut path: Vec<_> =
             std::iter::successors(Some(&self.nodes[node]), |node| Some(&self.nodes[node.parent?])).collect();
         path.reverse();
@@ -220,12 +220,12 @@ impl Learning<'_> {
     }
 
     /// Every step from the root to the end of a node.
-    pub fn history(&self, node: usize) -> impl Iterator<Item = &Step> {
+    pub(crate) fn history(&self, node: usize) -> impl Iterator<Item = &Step> {
         self.path(node).into_iter().flat_map(|node| node.steps.iter().map(|(_, step)| step))
     }
 
     /// The support at the end of a node, in the order that it was stored.
-    pub fn support(&self, node: usize) -> Vec<Row<'_>> {
+    pub(crate) fn support(&self, node: usize) -> Vec<Row<'_>> {
         self.history(node).flat_map(Step::rows).collect()
     }
 
@@ -235,7 +235,7 @@ impl Learning<'_> {
     }
 
     /// Each node's children.
-    pub fn children(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn children(&self) -> Vec<Vec<usize>> {
         let mut children = vec![Vec::new(); self.nodes.len()];
         for (i, node) in self.nodes.iter().enumerate() {
             node.parent.into_iter().for_each(|parent| children[parent].push(i));
@@ -244,7 +244,7 @@ impl Learning<'_> {
     }
 
     /// The nodes in depth-first order.
-    pub fn depth_first(&self) -> Vec<usize> {
+    pub(crate) fn depth_first(&self) -> Vec<usize> {
         let (children, mut pending, mut order) = (self.children(), vec![0], Vec::new());
         while let Some(node) = pending.pop() {
             order.push(node);
@@ -254,28 +254,28 @@ impl Learning<'_> {
     }
 
     /// A candidate of a word in writing.
-    pub fn output(&self, word: usize, candidate: usize) -> String {
+    pub(crate) fn output(&self, word: usize, candidate: usize) -> String {
         self.inputs[self.first_inputs[word]].labels.output(candidate)
     }
 
     /// An input of a word in writing.
-    pub fn input(&self, word: usize, input: usize) -> String {
+    pub(crate) fn input(&self, word: usize, input: usize) -> String {
         self.data.spell_input(self.system, word, &self.inputs[input].input)
     }
 
     /// The pairs stored, summed over the leaves of the tree, rejected ones included.
-    pub fn pairs_stored(&self) -> usize {
+    pub(crate) fn pairs_stored(&self) -> usize {
         self.outcomes.iter().map(|outcome| self.support(outcome.node).len()).sum()
     }
 
     /// The features set, summed in the same way.
-    pub fn features_set(&self) -> usize {
+    pub(crate) fn features_set(&self) -> usize {
         let steps = self.outcomes.iter().flat_map(|outcome| self.history(outcome.node));
         steps.filter(|step| matches!(step, Step::Set { .. })).count()
     }
 
     /// How often MRCD ranked: once for each pair that any hypothesis added.
-    pub fn rcd_applications(&self) -> usize {
+    pub(crate) fn rcd_applications(&self) -> usize {
         self.nodes
             .iter()
             .flat_map(|node| &node.steps)

@@ -3,7 +3,7 @@
 mod gangs;
 mod lfcd;
 
-use super::analysis::Data;
+use super::Data;
 use super::rcd;
 use crate::erc::{self, ConstraintSet, Hierarchy};
 use crate::{Limit, Result};
@@ -24,7 +24,7 @@ pub enum Bias {
 
 impl Bias {
     /// The name of its algorithm.
-    pub fn algorithm(self) -> &'static str {
+    pub(crate) fn algorithm(self) -> &'static str {
         match self {
             Self::Rcd => "Recursive Constraint Demotion",
             Self::Bcd => "Biased Constraint Demotion",

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::join::completeness;
 use super::{Entailment, bcd, conflict, entailment, entails, is_consistent, join, rcd};
-use crate::certificate::{Case, Claim, Completeness, Halves, Recorder, Statement};
+use crate::certificate::{Case, Certificate, Claim, Completeness, Halves, Recorder, Statement};
 use crate::erc::{ConstraintSet, Erc, Hierarchy};
 use crate::{Limit, Result};
 
@@ -53,18 +53,18 @@ impl Oracle {
     }
 
     /// The number of constraints.
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.width
     }
 
     /// The recorder, if there is one.
-    pub fn recorder(&mut self) -> Option<&mut Recorder> {
+    pub(crate) fn recorder(&mut self) -> Option<&mut Recorder> {
         self.recorder.as_mut()
     }
 
-    /// All that was recorded.
-    pub fn into_recorder(self) -> Recorder {
-        self.recorder.unwrap_or_default()
+    /// The certificate of all that was recorded, for constraints with these names.
+    pub fn certificate(self, constraints: Vec<String>) -> Certificate {
+        self.recorder.unwrap_or_default().finish(constraints)
     }
 
     /// Whether some ranking satisfies the rows.
@@ -82,7 +82,7 @@ impl Oracle {
     }
 
     /// The hierarchy of [`bcd`] or, if the rows are inconsistent, the claim that says so.
-    pub fn bcd<'a>(
+    pub(crate) fn bcd<'a>(
         &mut self,
         rows: impl Iterator<Item = &'a Erc> + Clone,
         low: &ConstraintSet,
@@ -95,7 +95,7 @@ impl Oracle {
 
     /// Records a verdict on consistency that was reached by some ranking algorithm, with its hierarchy.
     #[inline]
-    pub fn record_consistency<'a>(
+    pub(crate) fn record_consistency<'a>(
         &mut self,
         rows: impl Iterator<Item = &'a Erc>,
         holds: bool,

@@ -1,6 +1,7 @@
 //! Turns results into text, JSON and the other outputs. It computes nothing.
 
 pub mod audit;
+pub mod check;
 mod document;
 mod figure;
 pub mod files;

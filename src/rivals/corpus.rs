@@ -123,17 +123,17 @@ impl<'a> Corpus<'a> {
     }
 
     /// Whether the data give every word's input.
-    pub fn inputs_known(&self) -> bool {
+    pub(crate) fn inputs_known(&self) -> bool {
         !self.data.given.contains(&None)
     }
 
     /// Whether some form has more than one interpretation.
-    pub fn is_ambiguous(&self) -> bool {
+    pub(crate) fn is_ambiguous(&self) -> bool {
         self.heard.iter().any(|heard| heard.interpretations.len() > 1)
     }
 
     /// Whether some word was heard in more than one way.
-    pub fn varies(&self) -> bool {
+    pub(crate) fn varies(&self) -> bool {
         self.heard.len() > self.meanings.len()
     }
 

@@ -31,12 +31,13 @@ mod stochastic;
 mod training;
 
 pub use arena::Arena;
-pub use compare::{Comparison, Entrant, Run};
 pub use corpus::{Corpus, frequencies};
 pub use judge::{Grammar, Verdict};
 pub use settings::{Initial, Rival, Settings};
 pub use shares::{Share, Shares};
-pub use statistics::{Quartiles, Score};
 pub use training::{Effort, Trained};
+
+pub(crate) use compare::{Comparison, Entrant, Run};
+pub(crate) use statistics::{Quartiles, Score};
 
 type Rng = rand_pcg::Pcg64Mcg;

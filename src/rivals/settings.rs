@@ -121,7 +121,7 @@ impl Rival {
     }
 
     /// Whether it keeps ranking values.
-    pub fn is_gradual(self) -> bool {
+    pub(crate) fn is_gradual(self) -> bool {
         matches!(self, Self::Gla | Self::RipGla | Self::LexicalGla)
     }
 

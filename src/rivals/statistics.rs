@@ -58,7 +58,7 @@ pub struct Score {
 
 impl Comparison {
     /// Each learner's score.
-    pub fn scores(&self) -> Vec<Score> {
+    pub(crate) fn scores(&self) -> Vec<Score> {
         self.runs.chunk_by(|a, b| a.entrant == b.entrant).map(|runs| self.score(runs)).collect()
     }
 

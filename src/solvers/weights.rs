@@ -113,3 +113,59 @@ fn rounded(weights: &[f64], rows: &[&[BigInt]]) -> Option<Vec<BigInt>> {
         rows.iter().all(|row| BigInt::is_positive(&terms(row))).then_some(whole)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::certificate::weights::rules_out_weights;
+
+    fn exact(row: &[i64]) -> Vec<BigRational> {
+        row.iter().map(|&n| BigRational::from_integer(n.into())).collect()
+    }
+
+    #[test]
+    fn answers_stay_exact_and_minimal_where_floating_point_fails() {
+        let mut verdicts = [0, 0];
+        for seed in 0..300 {
+            let mut rng = rand_pcg::Pcg64::seed_from_u64(seed);
+            let mut entry = || rng.random_range(-2..=2) * 1_000_000_000_000_000 + rng.random_range(-1..=1);
+            let rows = (0..5).map(|_| exact(&[entry(), entry(), entry(), entry()])).collect_vec();
+            match solve(4, &rows) {
+                Outcome::Weights(weights) => {
+                    let margin = |row: &Vec<BigRational>| {
+                        row.iter().zip(&weights).map(|(n, w)| n * w).sum::<BigRational>()
+                    };
+                    assert!(
+                        weights.iter().all(Signed::is_positive)
+                            && rows.iter().all(|row| margin(row).is_positive()),
+                        "seed {seed}"
+                    );
+                    verdicts[0] += 1;
+                }
+                Outcome::Impossible(proof) => {
+                    let terms =
+                        proof.iter().map(|(row, times)| (times.clone(), rows[*row].clone())).collect_vec();
+                    assert!(rules_out_weights(4, &terms), "seed {seed}");
+                    let mut fewer = terms.iter().map(|term| term.1.clone()).combinations(terms.len() - 1);
+                    assert!(fewer.all(|rows| matches!(solve(4, &rows), Outcome::Weights(_))), "seed {seed}");
+                    verdicts[1] += 1;
+                }
+            }
+        }
+        assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
+    }
+
+    #[test]
+    fn the_checker_rejects_false_refutations() {
+        let proof = |times: [i32; 2]| {
+            times.map(BigInt::from).into_iter().zip([exact(&[2, -1]), exact(&[-4, 2])]).collect_vec()
+        };
+        assert!(rules_out_weights(2, &proof([2, 1])));
+        for wrong in [[1, 1], [3, 1], [0, 0], [-2, -1]] {
+            assert!(!rules_out_weights(2, &proof(wrong)), "{wrong:?}");
+        }
+        assert!(!rules_out_weights(2, &[]));
+    }
+}

@@ -42,12 +42,12 @@ impl Competition {
     }
 
     /// The optima of a hierarchy, each as the first of its co-optima.
-    pub fn optima(&self, hierarchy: &Hierarchy) -> impl ExactSizeIterator<Item = usize> + use<> {
+    pub(crate) fn optima(&self, hierarchy: &Hierarchy) -> impl ExactSizeIterator<Item = usize> + use<> {
         optima(&self.violations, &self.firsts, hierarchy).into_iter()
     }
 
     /// The position in `contenders` of the only optimum, unless the hierarchy leaves a conflict open.
-    pub fn sole_optimum(&self, hierarchy: &Hierarchy) -> Option<usize> {
+    pub(crate) fn sole_optimum(&self, hierarchy: &Hierarchy) -> Option<usize> {
         let mut optima = self.optima(hierarchy);
         self.firsts.binary_search(&optima.next().filter(|_| optima.len() == 0)?).ok()
     }
@@ -62,7 +62,7 @@ impl Competition {
     }
 
     /// The whole table, as a certificate holds it.
-    pub fn certified(&self, input: String) -> certificate::Tableau {
+    pub(crate) fn certified(&self, input: String) -> certificate::Tableau {
         let candidates = 0..self.violations.candidates();
         certificate::Tableau {
             input,

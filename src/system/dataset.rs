@@ -71,13 +71,13 @@ impl Dataset {
     }
 
     /// The morpheme that a feature belongs to, and its position there.
-    pub fn locate(&self, feature: usize) -> Feature {
+    pub(crate) fn locate(&self, feature: usize) -> Feature {
         let morpheme = self.morphemes.partition_point(|morpheme| morpheme.features.end <= feature);
         Feature { morpheme, position: feature - self.morphemes[morpheme].features.start }
     }
 
     /// An input of a word in writing, with hyphens between its morphemes.
-    pub fn spell_input(&self, system: &dyn System, word: usize, input: &[Value]) -> String {
+    pub(crate) fn spell_input(&self, system: &dyn System, word: usize, input: &[Value]) -> String {
         let mut values = input.iter().copied().map(Some);
         let morphemes = self.words[word].morphemes.iter().map(|&morpheme| {
             system.spell(&values.by_ref().take(self.morphemes[morpheme].features.len()).collect::<Vec<_>>())

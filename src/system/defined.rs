@@ -8,24 +8,13 @@ use rustc_hash::FxHashMap;
 use super::built_in::built_in;
 use super::definition::{self, Definition, Role};
 use super::outputs::{Outputs, Restriction};
-use super::pattern::{Class, Pattern};
+use super::pattern::Pattern;
+use super::rules::{Rule, rule};
 use super::syllables::Inventory;
-use super::{Competition, Form, STANDARD_CONSTRAINTS, System, Value};
+use super::{Competition, Form, System, Value};
 use crate::erc::{Constraint, ConstraintSet};
 use crate::tableau::Violations;
 use crate::{Error, Limit, Limits, Result};
-
-/// How a constraint counts.
-#[derive(Debug)]
-enum Rule {
-    Markedness(Pattern),
-    /// One for each syllable of a class whose feature changed, from `value` if there is one.
-    Faithfulness {
-        feature: usize,
-        value: Option<Value>,
-        within: Class,
-    },
-}
 
 /// Outputs with their markedness violations, which no input changes.
 pub(super) struct Shape {
@@ -153,12 +142,12 @@ impl DefinedSystem {
     /// Whether the kinds of its constraints guarantee that every language is output-driven. They do
     /// unless some faithfulness depends on the output's context: moving an input towards an output
     /// then helps that output at least as much as any rival.
-    pub fn is_surely_output_driven(&self) -> bool {
+    pub(crate) fn is_surely_output_driven(&self) -> bool {
         self.definition.constraints.iter().all(|constraint| constraint.within.is_none())
     }
 
     /// The surface values of a candidate, as an input.
-    pub fn surface(&self, input: &[Value], candidate: usize) -> Result<Form> {
+    pub(crate) fn surface(&self, input: &[Value], candidate: usize) -> Result<Form> {
         Ok(self.shape(input)?.outputs.sounds(candidate).flat_map(|(values, _)| values).collect())
     }
 
@@ -275,53 +264,5 @@ impl System for DefinedSystem {
 
     fn value_name(&self, position: usize, value: Value) -> String {
         self.inventory.features[position % self.inventory.underlying].values[usize::from(value)].clone()
-    }
-}
-
-fn rule(constraint: &definition::Constraint, inventory: &Inventory) -> Result<Rule> {
-    let parse = |text: &str| Pattern::parse(text, |name| inventory.property(name));
-    let definition::Constraint { standard, pattern, faithfulness, value, within, .. } = constraint;
-    if faithfulness.is_none() && (value.is_some() || within.is_some()) {
-        return Err(Error::input("`value` and `within` go with `faithfulness`"));
-    }
-    match (standard, pattern, faithfulness) {
-        (Some(name), None, None) => match STANDARD_CONSTRAINTS
-            .iter()
-            .find(|(other, _)| other.eq_ignore_ascii_case(name))
-        {
-            Some((_, pattern)) => parse(pattern)
-                .map(Rule::Markedness)
-                .map_err(|error| Error::input(format!("it counts `{pattern}`, but {error}"))),
-            None => {
-                Err(Error::unknown("standard constraint", name, STANDARD_CONSTRAINTS.map(|(name, _)| name)))
-            }
-        },
-        (None, Some(pattern), None) => parse(pattern).map(Rule::Markedness),
-        (None, None, Some(name)) => {
-            let feature = inventory.feature(name)?;
-            if feature >= inventory.underlying {
-                return Err(Error::input(format!(
-                    "`{name}` is hidden, so inputs have no value to be faithful to"
-                )));
-            }
-            let values = &inventory.features[feature].values;
-            let position = |name: &String| {
-                values
-                    .iter()
-                    .position(|other| other == name)
-                    .ok_or_else(|| Error::unknown("value", name, values))
-            };
-            let class = |text: &String| {
-                parse(text)?
-                    .class()
-                    .ok_or_else(|| Error::input("`within` takes one syllable, such as `[stressed]`"))
-            };
-            Ok(Rule::Faithfulness {
-                feature,
-                value: value.as_ref().map(position).transpose()?.map(|value| value as Value),
-                within: within.as_ref().map(class).transpose()?.unwrap_or_default(),
-            })
-        }
-        _ => Err(Error::input("it needs exactly one of `standard`, `pattern` and `faithfulness`")),
     }
 }

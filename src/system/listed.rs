@@ -13,9 +13,9 @@ use crate::{Error, Result};
 /// Tableaux as a system. An input is the number of its tableau, and is always known.
 pub struct ListedSystem {
     /// Whether all stored violations are the counts themselves, and so can be added up.
-    pub counts: bool,
+    pub(crate) counts: bool,
     /// The ranking values of a Praat file.
-    pub grammar: Option<Grammar>,
+    pub(crate) grammar: Option<Grammar>,
     name: String,
     constraints: Vec<Constraint>,
     tableaux: Vec<Arc<Tableau>>,
@@ -26,16 +26,32 @@ pub struct ListedSystem {
     by_overt: Vec<OnceLock<FxHashMap<String, Vec<usize>>>>,
 }
 
-impl Labels for Tableau {
+/// A tableau's labels, made distinct: some files label each parse by its overt form alone.
+struct Numbered {
+    tableau: Arc<Tableau>,
+    /// For each candidate, how many up to it have its label.
+    numbers: Vec<u32>,
+}
+
+impl Numbered {
+    fn new(tableau: Arc<Tableau>) -> Self {
+        let mut seen = FxHashMap::<&str, u32>::default();
+        let numbers =
+            tableau.outputs.iter().map(|label| *seen.entry(label).and_modify(|n| *n += 1).or_insert(1));
+        Self { numbers: numbers.collect(), tableau }
+    }
+}
+
+impl Labels for Numbered {
     fn output(&self, candidate: usize) -> String {
-        let label = &self.outputs[candidate];
-        // Some files label each parse by its overt form alone.
-        let earlier = self.outputs[..candidate].iter().filter(|other| *other == label).count();
-        if earlier == 0 { label.clone() } else { format!("{label} #{}", earlier + 1) }
+        match (&self.tableau.outputs[candidate], self.numbers[candidate]) {
+            (label, 1) => label.clone(),
+            (label, number) => format!("{label} #{number}"),
+        }
     }
 
     fn overt(&self, candidate: usize) -> String {
-        self.overt_form(candidate).into()
+        self.tableau.overt_form(candidate).into()
     }
 }
 
@@ -110,7 +126,7 @@ impl ListedSystem {
     }
 
     /// The tableau that a word of one of its data sets was heard for.
-    pub fn tableau(&self, word: &Word) -> Option<&Tableau> {
+    pub(crate) fn tableau(&self, word: &Word) -> Option<&Tableau> {
         Some(&self.tableaux[self.number(&word.surface)?])
     }
 
@@ -189,7 +205,8 @@ impl System for ListedSystem {
         let tableau = &self.tableaux[i];
         Ok(self.competitions[i]
             .get_or_init(|| {
-                Arc::new(Competition::new(input.into(), tableau.violations.clone(), tableau.clone()))
+                let labels = Arc::new(Numbered::new(tableau.clone()));
+                Arc::new(Competition::new(input.into(), tableau.violations.clone(), labels))
             })
             .clone())
     }

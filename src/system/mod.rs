@@ -9,9 +9,11 @@ mod dataset;
 mod defined;
 mod definition;
 mod listed;
+mod notation;
 mod outputs;
 mod pattern;
 mod rich_base;
+mod rules;
 mod syllables;
 mod transcription;
 

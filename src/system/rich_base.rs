@@ -5,8 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::notation::Notation;
 use super::outputs::Outputs;
-use super::transcription::{Heard, Notation};
+use super::transcription::Heard;
 use super::{Competition, Dataset, DefinedSystem, Form, System};
 use crate::{Error, Limit, Result};
 
@@ -21,7 +22,7 @@ pub struct RichBase<'a> {
     /// Each word's competition.
     pub words: Vec<Arc<Competition>>,
     /// The order of outputs by which languages are named, if the system gives one for these lengths.
-    pub naming_order: &'a [String],
+    pub(crate) naming_order: &'a [String],
 }
 
 impl<'a> RichBase<'a> {
@@ -35,7 +36,7 @@ impl<'a> RichBase<'a> {
     }
 
     /// The same, refused before any work if it has more candidates than `limit`.
-    pub fn within(
+    pub(crate) fn within(
         system: &'a DefinedSystem,
         roots: Option<&[usize]>,
         suffixes: Option<&[usize]>,

@@ -6,7 +6,7 @@ use crate::{Error, Result};
 
 impl Table {
     /// The position of each of this table's constraints in a list, to which those that it lacks are added.
-    pub fn places_in(&self, list: &mut Vec<Constraint>) -> Result<Vec<usize>> {
+    pub(crate) fn places_in(&self, list: &mut Vec<Constraint>) -> Result<Vec<usize>> {
         let known = list.len();
         let exact: Vec<_> =
             self.constraints.iter().map(|own| list.iter().position(|other| other.name == own.name)).collect();
@@ -32,7 +32,7 @@ impl Table {
     }
 
     /// This table with its constraints at those places in a longer list. The others prefer no candidate.
-    pub fn spread(mut self, list: &[Constraint], places: &[usize]) -> Self {
+    pub(crate) fn spread(mut self, list: &[Constraint], places: &[usize]) -> Self {
         let mut row = vec![0; list.len()];
         for tableau in &mut self.tableaux {
             let mut spread = Violations::new(list.len());

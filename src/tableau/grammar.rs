@@ -48,7 +48,7 @@ pub enum Strategy {
 
 impl Strategy {
     /// Every strategy.
-    pub const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::OptimalityTheory,
         Self::HarmonicGrammar,
         Self::LinearOT,
@@ -59,7 +59,7 @@ impl Strategy {
     ];
 
     /// The name in a Praat file.
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         format!("{self:?}")
     }
 
@@ -76,7 +76,7 @@ impl Strategy {
 
 impl Grammar {
     /// A function that gives the best candidates of a tableau under the ranking values, with no noise.
-    pub fn optima<'a>(&'a self, scales: &'a [Scale]) -> impl Fn(&Violations) -> Vec<usize> + 'a {
+    pub(crate) fn optima<'a>(&'a self, scales: &'a [Scale]) -> impl Fn(&Violations) -> Vec<usize> + 'a {
         let ranking = |c: usize| self.values[c].ranking;
         let order: Vec<usize> =
             (0..scales.len()).sorted_by(|&a, &b| ranking(b).total_cmp(&ranking(a))).collect();

@@ -9,8 +9,10 @@ mod names;
 mod table;
 mod violations;
 
-pub use exact::{Scale, decimal};
+pub use exact::Scale;
 pub use grammar::{Grammar, RankingValue, Strategy};
-pub use names::{find_constraint, is_usual_faithfulness};
 pub use table::{LabelledErc, Observation, Observed, Table, Tableau};
 pub use violations::Violations;
+
+pub(crate) use exact::decimal;
+pub(crate) use names::{find_constraint, is_usual_faithfulness};

@@ -75,7 +75,7 @@ pub struct Observed {
 
 impl Tableau {
     /// What stands between an overt form and its parse in one label, as Praat writes it.
-    pub const ARROW: &str = " \\-> ";
+    pub(crate) const ARROW: &str = " \\-> ";
 
     /// A tableau for `width` constraints that awaits its candidates.
     pub fn new(input: String, width: usize) -> Self {
@@ -89,7 +89,7 @@ impl Tableau {
     }
 
     /// A candidate's overt form and parse in one label.
-    pub fn full_label(&self, candidate: usize) -> String {
+    pub(crate) fn full_label(&self, candidate: usize) -> String {
         match self.overt.get(candidate) {
             Some(overt) => format!("{overt}{}{}", Self::ARROW, self.outputs[candidate]),
             None => self.outputs[candidate].clone(),
@@ -150,7 +150,7 @@ impl Table {
         self.tableaux.is_empty()
     }
 
-    /// The constraint that a user means by a name; see [`find_constraint`].
+    /// The constraint with this full or short name, or the only one that differs from it in case or spacing.
     pub fn constraint(&self, name: &str) -> Result<usize> {
         let known = self.constraints.iter().flat_map(|constraint| [&constraint.name, constraint.label()]);
         find_constraint(&self.constraints, name)

@@ -24,10 +24,12 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 pub use bounding::Bounded;
-pub use implications::{Mapping, TOrder};
+pub use implications::Mapping;
 pub use of_system::SystemTypology;
 pub use weighted::Weighted;
 pub use without::{a_priori_ercs, restricted};
+
+pub(crate) use implications::TOrder;
 
 use crate::erc::Erc;
 use crate::ranking::{conditions, contenders, skeletal_basis};
@@ -53,7 +55,7 @@ impl<'a> Contest<'a> {
     }
 
     /// The first co-optimum of each contender.
-    pub fn firsts(&self) -> Vec<usize> {
+    pub(crate) fn firsts(&self) -> Vec<usize> {
         self.contenders.iter().map(|co_optima| co_optima[0]).collect()
     }
 
@@ -64,7 +66,7 @@ impl<'a> Contest<'a> {
     }
 
     /// The number of candidates that win under no ranking.
-    pub fn bounded(&self) -> usize {
+    pub(crate) fn bounded(&self) -> usize {
         self.violations.candidates() - self.contenders.iter().map(Vec::len).sum::<usize>()
     }
 }

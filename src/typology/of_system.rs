@@ -52,7 +52,7 @@ impl<'a> SystemTypology<'a> {
     }
 
     /// Per word and contender, a number for its outputs and their cut into morphemes.
-    pub fn output_numbers(&self) -> Vec<Vec<u32>> {
+    pub(crate) fn output_numbers(&self) -> Vec<Vec<u32>> {
         let labels = |word: usize| &self.base.words[word].labels;
         numbered(self.base, |word, co_optima| {
             co_optima.iter().map(|&output| labels(word).output(output)).collect_vec()
@@ -60,7 +60,7 @@ impl<'a> SystemTypology<'a> {
     }
 
     /// The same for the overt forms of its outputs.
-    pub fn overt_numbers(&self) -> Vec<Vec<u32>> {
+    pub(crate) fn overt_numbers(&self) -> Vec<Vec<u32>> {
         let labels = |word: usize| &self.base.words[word].labels;
         numbered(self.base, |word, co_optima| {
             co_optima.iter().map(|&output| labels(word).overt(output)).sorted().dedup().collect_vec()
@@ -68,7 +68,7 @@ impl<'a> SystemTypology<'a> {
     }
 
     /// The languages as tables, given a number for each contender of each word.
-    pub fn paradigms(&self, numbers: &[Vec<u32>]) -> Paradigms {
+    pub(crate) fn paradigms(&self, numbers: &[Vec<u32>]) -> Paradigms {
         let table = |language: &Language| {
             numbers.iter().zip(language).map(|(word, &winner)| word[winner as usize]).collect()
         };
@@ -84,12 +84,12 @@ impl<'a> SystemTypology<'a> {
     }
 
     /// Whether a name has the shape of a language's.
-    pub fn is_language_name(name: &str) -> bool {
+    pub(crate) fn is_language_name(name: &str) -> bool {
         number("l", name).is_some()
     }
 
     /// Whether a name has the shape of a language's or a data set's.
-    pub fn is_name(name: &str) -> bool {
+    pub(crate) fn is_name(name: &str) -> bool {
         Self::is_language_name(name) || number("dataset", name).is_some()
     }
 

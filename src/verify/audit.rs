@@ -17,7 +17,7 @@ pub struct AuditCheck {
 }
 
 /// Checks what an audit says of each pair of `languages`. `progress` is called twice for each of them.
-pub fn check(audit: &Audit, languages: &[usize], progress: &(dyn Fn() + Sync)) -> AuditCheck {
+pub fn check_audit(audit: &Audit, languages: &[usize], progress: &(dyn Fn() + Sync)) -> AuditCheck {
     let mut check = AuditCheck::default();
     for (embeddings, by) in [(&audit.outputs, "outputs"), (&audit.overt, "overt forms")] {
         for &inner in languages {
@@ -130,4 +130,52 @@ impl AuditCheck {
 
     #[cfg(not(feature = "smt"))]
     fn rule_out_the_rest(&mut self, _: &Embeddings, _: &[usize], _: &str, _: &(dyn Fn() + Sync)) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::system::{DefinedSystem, RichBase};
+    use crate::typology::SystemTypology;
+
+    #[test]
+    fn a_pair_added_or_removed_is_caught() {
+        let limits = crate::Limits::default();
+        let stress = DefinedSystem::built_in("stress", &limits).unwrap();
+        let base = RichBase::new(&stress, None, None).unwrap();
+        let whole = Audit::new(&SystemTypology::new(&base, limits.languages, &|_| {}).unwrap(), &|| {});
+        let faults = |damage: &dyn Fn(&mut Audit)| {
+            let mut audit = whole.clone();
+            damage(&mut audit);
+            check_audit(&audit, &(0..20).collect_vec(), &|| {}).faults.join("; ")
+        };
+        let (l1_l9, l2_l3) =
+            (Related { first: 0, second: 8, keeps_underlying_forms: false }, whole.ambiguous[0]);
+        assert_eq!(faults(&|_| {}), "");
+        assert_eq!(faults(&|audit| audit.subsets.push(l1_l9)), "the subsets wrongly include L1 and L9");
+        assert_eq!(faults(&|audit| audit.equals.push(l2_l3)), "the equals wrongly include L2 and L3");
+        assert_eq!(
+            faults(&|audit| audit.ambiguous.retain(|pair| *pair != l2_l3)),
+            "the surface-ambiguous pairs lack L2 and L3"
+        );
+        assert!(
+            faults(&|audit| audit.subsets[0].keeps_underlying_forms ^= true)
+                .contains("the subsets lack L1 and L2")
+        );
+        let invented = faults(&|audit| {
+            let embedding = audit.outputs.into[0][0].1.clone();
+            audit.outputs.into[0].push((8, embedding));
+            audit.outputs.into[0].sort_by_key(|(outer, _)| *outer);
+            audit.subsets.push(l1_l9);
+        });
+        assert_eq!(invented, "the checker rejects the mapping of L1's outputs into L9");
+        let forgotten = faults(&|audit| {
+            audit.outputs.into[0].remove(0);
+            audit.subsets.remove(0);
+        });
+        assert_eq!(
+            forgotten,
+            if cfg!(feature = "smt") { "z3 maps L1's outputs into L2, which the audit missed" } else { "" }
+        );
+    }
 }

@@ -3,7 +3,7 @@
 use crate::certificate::{self, Conclusion, RankingVerdict, Winner};
 use crate::erc::{Erc, Hierarchy};
 use crate::ranking::Oracle;
-use crate::ranking::analysis::{Data, Source};
+use crate::ranking::{Data, Source};
 
 /// If the oracle is recording, records a file's tableaux, the verdict that it has this `hierarchy` or
 /// none, and that any `basis` allows the same rankings. The checker derives the ERCs again from the tableaux.

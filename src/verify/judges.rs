@@ -4,11 +4,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::certificate::{Certificate, Checker, Claim, Fault, Statement};
-use crate::erc::Erc;
 use crate::solvers::{Verdict, lp::Lp};
 
 /// Claims per solver. A solver gets slower as ERCs pile up in it, and a new one takes time to start.
-pub const CLAIMS_PER_SOLVER: usize = 256;
+const CLAIMS_PER_SOLVER: usize = 256;
 
 /// One of the three judges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -113,18 +112,11 @@ impl Verification {
                 };
             }
         };
-        let (width, ercs) = (certificate.constraints.len(), checker.ercs());
-        let by_lp = || {
-            in_batches(claims, progress, |batch| {
-                let mut lp = Lp::new(width, ercs);
-                batch.iter().map(|claim| lp.judge(&claim.statement)).collect()
-            })
-        };
+        let (by_smt, by_lp) = (|| judge_by_smt(&checker, progress), || judge_by_lp(&checker, progress));
         let by_checker = || {
             ((0..claims.len()).map(|i| checker.claim(i)).collect::<Vec<_>>(), checker.faults_beyond_claims())
         };
-        let (smt, (lp, (results, other_faults))) =
-            rayon::join(|| by_smt(width, ercs, claims, progress), || rayon::join(by_lp, by_checker));
+        let (smt, (lp, (results, other_faults))) = rayon::join(by_smt, || rayon::join(by_lp, by_checker));
         let checker = results.iter().map(|result| Verdict::of(Some(result.is_ok()))).collect();
         let faults = results.into_iter().filter_map(Result::err).chain(other_faults).collect();
         Self { certificate, faults, checker, smt, lp }
@@ -178,11 +170,11 @@ impl Verification {
 }
 
 fn in_batches(
-    claims: &[Claim],
+    checker: &Checker,
     progress: &(dyn Fn(usize) + Sync),
     judge: impl Fn(&[Claim]) -> Vec<Verdict> + Sync,
 ) -> Vec<Verdict> {
-    let judged = claims.par_chunks(CLAIMS_PER_SOLVER).map(|batch| {
+    let judged = checker.claims().par_chunks(CLAIMS_PER_SOLVER).map(|batch| {
         let verdicts = judge(batch);
         progress(batch.len());
         verdicts
@@ -190,27 +182,28 @@ fn in_batches(
     judged.collect::<Vec<_>>().concat()
 }
 
-#[cfg(feature = "smt")]
-fn by_smt(
-    width: usize,
-    ercs: &[Erc],
-    claims: &[Claim],
-    progress: &(dyn Fn(usize) + Sync),
-) -> Option<Vec<Verdict>> {
-    Some(in_batches(claims, progress, |batch| {
-        let mut smt = crate::solvers::smt::Smt::new(width, ercs);
-        batch.iter().map(|claim| smt.judge(&claim.statement)).collect()
-    }))
+fn judge_by_lp(checker: &Checker, progress: &(dyn Fn(usize) + Sync)) -> Vec<Verdict> {
+    in_batches(checker, progress, |batch| {
+        let mut lp = Lp::new(checker.width(), checker.ercs());
+        batch.iter().map(|claim| lp.judge(&claim.statement)).collect()
+    })
 }
 
-#[cfg(not(feature = "smt"))]
-fn by_smt(_: usize, _: &[Erc], _: &[Claim], _: &(dyn Fn(usize) + Sync)) -> Option<Vec<Verdict>> {
-    None
+/// z3's verdict on each claim of a well-formed certificate, or `None` in a build without z3.
+pub fn judge_by_smt(checker: &Checker, progress: &(dyn Fn(usize) + Sync)) -> Option<Vec<Verdict>> {
+    #[cfg(feature = "smt")]
+    return Some(in_batches(checker, progress, |batch| {
+        let mut smt = crate::solvers::smt::Smt::new(checker.width(), checker.ercs());
+        batch.iter().map(|claim| smt.judge(&claim.statement)).collect()
+    }));
+    #[cfg(not(feature = "smt"))]
+    (checker, progress, None).2
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::erc::Erc;
     use crate::ranking::Oracle;
     use Verdict::{Confirmed, Disagreed, NotApplicable, Undecided};
 
@@ -220,7 +213,7 @@ mod tests {
         for marks in ["WL", "eL", "Le"] {
             oracle.consistent(Erc::parse(marks).iter(), String::new);
         }
-        let certificate = oracle.into_recorder().finish(vec![String::new(); 2]);
+        let certificate = oracle.certificate(vec![String::new(); 2]);
         let last = |verdict| vec![Confirmed, Confirmed, verdict];
         Verification {
             certificate,

@@ -85,7 +85,7 @@ impl<'a> Certifier<'a> {
 
     /// The certificate of all the runs.
     pub fn finish(self) -> Certificate {
-        self.oracle.into_recorder().finish(erc::names(self.system.constraints()))
+        self.oracle.certificate(erc::names(self.system.constraints()))
     }
 
     fn recorder(&mut self) -> &mut Recorder {

@@ -1,13 +1,15 @@
 //! Hands recorded claims to the three judges and tallies their verdicts.
 
-pub mod audit;
-pub mod file;
+mod audit;
+pub(crate) mod file;
 mod judges;
 mod learning;
 mod scripts;
-pub mod typology;
+mod typology;
 
 pub use crate::solvers::Verdict;
-pub use judges::{CLAIMS_PER_SOLVER, ClaimKind, Engine, Tally, Verification};
+pub use audit::{AuditCheck, check_audit};
+pub use judges::{ClaimKind, Engine, Tally, Verification, judge_by_smt};
 pub use learning::{Certifier, Findings, Target};
 pub use scripts::smtlib_scripts;
+pub use typology::{SmtCheck, TypologyCheck, check_typology};

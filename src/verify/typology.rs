@@ -53,10 +53,14 @@ impl TypologyCheck {
 /// use cbl::{Limits, tableau::Violations, typology::{Contest, Typology}, verify};
 /// let tableau = Violations::from_rows(2, [[0, 1], [1, 0]]);
 /// let typology = Typology::new(2, vec![Contest::new(&tableau)], &[], Limits::default().languages, &|_| {})?;
-/// assert!(verify::typology::check(&typology, &typology.grammars(), &|_| {}).confirmed());
+/// assert!(verify::check_typology(&typology, &typology.grammars(), &|_| {}).confirmed());
 /// # Ok::<(), cbl::Error>(())
 /// ```
-pub fn check(typology: &Typology, grammars: &[Vec<Erc>], progress: &(dyn Fn(usize) + Sync)) -> TypologyCheck {
+pub fn check_typology(
+    typology: &Typology,
+    grammars: &[Vec<Erc>],
+    progress: &(dyn Fn(usize) + Sync),
+) -> TypologyCheck {
     assert_eq!(grammars.len(), typology.len(), "one grammar per language");
     let languages = typology.len();
     let ((smt, smt_faults), (ungenerated, repeated)) = rayon::join(

@@ -1,8 +1,5 @@
 //! `cbl audit`: the relations, the comparison of two languages, and checks that can fail.
 
-use cbl::audit::{Audit, Related};
-use cbl::system::{DefinedSystem, RichBase};
-use cbl::typology::SystemTypology;
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -84,46 +81,6 @@ fn an_unrelated_pair_is_shown_why() {
     let report = audit(&["L10", "L4"]);
     assert_eq!(RELATIONS.map(|key| list(&report, key).len()), [0, 0, 0]);
     assert!(list(&report["embeddings"][0], "obstacle").len() > 1);
-}
-
-#[test]
-fn a_pair_added_or_removed_is_caught() {
-    let limits = cbl::Limits::default();
-    let stress = DefinedSystem::built_in("stress", &limits).unwrap();
-    let base = RichBase::new(&stress, None, None).unwrap();
-    let whole = Audit::new(&SystemTypology::new(&base, limits.languages, &|_| {}).unwrap(), &|| {});
-    let faults = |damage: &dyn Fn(&mut Audit)| {
-        let mut audit = whole.clone();
-        damage(&mut audit);
-        cbl::verify::audit::check(&audit, &(0..20).collect_vec(), &|| {}).faults.join("; ")
-    };
-    let (l1_l9, l2_l3) = (Related { first: 0, second: 8, keeps_underlying_forms: false }, whole.ambiguous[0]);
-    assert_eq!(faults(&|_| {}), "");
-    assert_eq!(faults(&|audit| audit.subsets.push(l1_l9)), "the subsets wrongly include L1 and L9");
-    assert_eq!(faults(&|audit| audit.equals.push(l2_l3)), "the equals wrongly include L2 and L3");
-    assert_eq!(
-        faults(&|audit| audit.ambiguous.retain(|pair| *pair != l2_l3)),
-        "the surface-ambiguous pairs lack L2 and L3"
-    );
-    assert!(
-        faults(&|audit| audit.subsets[0].keeps_underlying_forms ^= true)
-            .contains("the subsets lack L1 and L2")
-    );
-    let invented = faults(&|audit| {
-        let embedding = audit.outputs.into[0][0].1.clone();
-        audit.outputs.into[0].push((8, embedding));
-        audit.outputs.into[0].sort_by_key(|(outer, _)| *outer);
-        audit.subsets.push(l1_l9);
-    });
-    assert_eq!(invented, "the checker rejects the mapping of L1's outputs into L9");
-    let forgotten = faults(&|audit| {
-        audit.outputs.into[0].remove(0);
-        audit.subsets.remove(0);
-    });
-    assert_eq!(
-        forgotten,
-        if cfg!(feature = "smt") { "z3 maps L1's outputs into L2, which the audit missed" } else { "" }
-    );
 }
 
 #[test]

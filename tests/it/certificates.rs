@@ -115,11 +115,6 @@ fn swapped_strata_are_caught() {
 
 #[test]
 fn a_ranking_must_list_each_constraint_once() {
-    use cbl::certificate::evidence::is_ranking;
-    assert!(is_ranking(&[2, 0, 1], 3));
-    for wrong in [&[2, 0][..], &[2, 0, 0], &[2, 0, 3], &[2, 0, 1, 1]] {
-        assert!(!is_ranking(wrong, 3), "{wrong:?}");
-    }
     // With no constraints listed, no row would ever be violated.
     let empty = with_claim(|statement| {
         let Statement::Consistent { ranking, .. } = statement else { return false };

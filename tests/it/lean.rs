@@ -123,11 +123,17 @@ fn certify(width: usize, shape: fn(&[usize]) -> Vec<Erc>) -> Certificate {
     order.swap(1, 2);
     join(&[first, staircase(&order)]);
 
-    let mut recorder = oracle.into_recorder();
-    let (name, given) = ("the rows".into(), recorder.set(&rows));
-    let verdict = RankingVerdict { name, winners: Vec::new(), given, verdict: verdict.claim.unwrap(), basis };
-    recorder.conclude(Conclusion::Ranking(verdict));
-    recorder.finish((0..width).map(|c| format!("C{c}")).collect())
+    let mut certificate = oracle.certificate((0..width).map(|c| format!("C{c}")).collect());
+    let (name, verdict) = ("the rows".into(), verdict.claim.unwrap());
+    let given = certificate.claims[verdict].statement.rows().into();
+    certificate.conclusions.push(Conclusion::Ranking(RankingVerdict {
+        name,
+        winners: Vec::new(),
+        given,
+        verdict,
+        basis,
+    }));
+    certificate
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cbl::Limits;
 use cbl::erc::{Erc, names};
-use cbl::ranking::{entails, is_consistent};
+use cbl::ranking::is_consistent;
 use cbl::system::{DefinedSystem, RichBase, SYSTEMS, System};
 use itertools::Itertools;
 use serde_json::Value;
@@ -187,24 +187,6 @@ fn merchants_worked_example() {
     let hypothesis = &report["datasets"][0]["hypotheses"][0];
     assert_eq!(hypothesis["support"][1], serde_json::json!({"join": "ra1-sa2", "erc": "WLL"}));
     assert_eq!((&hypothesis["lexicon"]["sa1"], &hypothesis["lexicon"]["sa2"]), (&"a".into(), &"A".into()));
-}
-
-#[test]
-fn the_join_learns_a_ranking_that_fully_specified_forms_do_not() {
-    let proved_without_guessing = |learner| {
-        let (limits, accent) = (Limits::default(), built_in("accent"));
-        let sheets = cbl::formats::cells::parse("", fixture("learning/merchant.tsv").into()).unwrap();
-        let data = accent.dataset("", &cbl::formats::read_words(&sheets, None).unwrap().unwrap()[0]).unwrap();
-        let learning =
-            cbl::learn::learn(&accent, &data, learner, &limits, &mut cbl::ranking::Oracle::new(3)).unwrap();
-        let proved = learning
-            .history(learning.outcomes[0].node)
-            .take_while(|step| !step.is_guess())
-            .flat_map(|step| step.rows());
-        entails(3, proved.map(|row| row.erc), &Erc::parse("WLL").unwrap())
-    };
-    assert!(proved_without_guessing(cbl::learn::Learner::Join));
-    assert!(!proved_without_guessing(cbl::learn::Learner::WithoutJoin));
 }
 
 #[test]

@@ -45,14 +45,6 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let table = args.reading.read(&args.file, context)?.table;
     let keeps_ercs = args.to.is_none() && target == Target::Csv && table.is_erc_table();
     let written = write(&table, if keeps_ercs { Target::Ercs } else { target }, args.reading.most_frequent)?;
-    let same_file = path
-        .and_then(|path| path.canonicalize().ok())
-        .is_some_and(|path| args.file.canonicalize().is_ok_and(|file| file == path));
-    if same_file {
-        return Err(Error::input(
-            "the result would replace the file that it comes from; give it another name",
-        ));
-    }
     context.output.write(written.text.as_bytes())?;
     written.losses.iter().for_each(|loss| output::note(format!("note: this layout cannot hold {loss}")));
     Ok(Status::Yes)

@@ -1,14 +1,13 @@
 //! The commands on users' files.
 
-mod basis;
-mod convert;
-mod entails;
-mod join;
-mod rank;
+pub mod basis;
+pub mod convert;
+pub mod entails;
+pub mod join;
+pub mod rank;
 mod reading;
-mod weigh;
+pub mod weigh;
 
-pub use basis::verify;
 pub use reading::FileArgs;
 
 use super::judging::Judging;
@@ -18,28 +17,6 @@ use crate::erc::{self, Constraint};
 use crate::ranking::Oracle;
 use crate::report::Report;
 use crate::report::files::Verified;
-
-/// The commands on users' files.
-#[derive(clap::Subcommand, Debug)]
-pub enum Command {
-    Rank(rank::Args),
-    Basis(basis::Args),
-    Entails(entails::Args),
-    Join(join::Args),
-    Weigh(weigh::Args),
-    Convert(convert::Args),
-}
-
-pub fn run(command: &Command, context: &Context) -> Result<Status> {
-    match command {
-        Command::Rank(args) => rank::run(args, context),
-        Command::Basis(args) => basis::run(args, context),
-        Command::Entails(args) => entails::run(args, context),
-        Command::Join(args) => join::run(args, context),
-        Command::Weigh(args) => weigh::run(args, context),
-        Command::Convert(args) => convert::run(args, context),
-    }
-}
 
 /// The options that put a command's answer to the engines.
 #[derive(clap::Args, Debug)]
@@ -79,7 +56,7 @@ impl<'a> Answering<'a> {
         let Some(judging) = self.judging else {
             return context.output.emit(report).map(|()| Status::of(yes));
         };
-        let certificate = self.oracle.into_recorder().finish(erc::names(self.constraints));
+        let certificate = self.oracle.certificate(erc::names(self.constraints));
         let (verification, status) = judging.judge(certificate)?;
         context.output.emit(&Verified { report, verification: &verification })?;
         Ok(status.max(Status::of(yes)))

@@ -5,9 +5,13 @@ use std::path::PathBuf;
 use super::{Answering, Checking, FileArgs};
 use crate::Result;
 use crate::cli::{Context, Status};
-use crate::ranking::biases::Bias;
-use crate::report::files::{NoRanking, Ranked};
+use crate::erc::Hierarchy;
+use crate::ranking::{Bias, Data, Exhibit, Losers};
+use crate::report::files::{Grounds, NoRanking, Ranked};
 use crate::verify::file::record;
+
+/// The most tableaux in a full report.
+const TABLEAUX: usize = 100;
 
 /// Find a ranking for a file's winners, or the few pairs that clash
 #[derive(clap::Args, Debug)]
@@ -34,9 +38,19 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     record(&mut answer.oracle, &reading.name, data, hierarchy.as_ref(), None);
     match &hierarchy {
         Some(hierarchy) => {
-            let report = Ranked { data, bias: args.bias, hierarchy, idle: &data.idle(hierarchy) };
+            let grounds = context.output.format()?.is_full().then(|| grounds(data, hierarchy, context));
+            let (idle, grounds) = (&data.idle(hierarchy), grounds.transpose()?);
+            let report = Ranked { data, bias: args.bias, hierarchy, idle, grounds };
             answer.emit(&report, data.winners.ties.is_empty(), context)
         }
         None => answer.emit(&NoRanking { data, clash: &data.clash()? }, false, context),
     }
+}
+
+fn grounds<'a>(data: &Data<'a>, hierarchy: &Hierarchy, context: &Context) -> Result<Grounds<'a>> {
+    let basis = data.basis(false, context.limits.rows)?.unwrap_or_default();
+    let tableaux =
+        data.winners.chosen.iter().take(TABLEAUX).map(|winner| &data.table.tableaux[winner.tableau]);
+    let exhibits = tableaux.map(|tableau| Exhibit::new(tableau, Some(hierarchy), true, Losers::Auto, None));
+    Ok(Grounds { support: data.proofs(&basis)?, basis, exhibits: exhibits.collect() })
 }

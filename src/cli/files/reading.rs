@@ -6,7 +6,7 @@ use crate::cli::{Context, output};
 use crate::erc::Constraint;
 use crate::formats::{self, DecimalMark, Options, Reading};
 use crate::prose::{abridged, count};
-use crate::ranking::analysis::{Data, Winners};
+use crate::ranking::{Data, Winners};
 use crate::{Error, Result};
 
 /// How to read a file of tableaux or ERCs.

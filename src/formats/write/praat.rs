@@ -5,8 +5,8 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::sheets::head;
-use crate::ranking::analysis::{Data, Winners};
 use crate::ranking::rcd;
+use crate::ranking::{Data, Winners};
 use crate::tableau::{Grammar, RankingValue, Scale, Strategy, Table, Tableau};
 use crate::{Error, Result};
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::prose::count;
-use crate::ranking::analysis::{Source, Winners};
+use crate::ranking::{Source, Winners};
 use crate::tableau::{LabelledErc, Table, Tableau};
 use crate::{Error, Result};
 

@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use crate::erc::{ConstraintSet, Hierarchy};
+use crate::ranking::Data;
 use crate::ranking::Demotion;
-use crate::ranking::analysis::Data;
 use crate::{Limit, Result};
 
 /// The hierarchy with the constraints in `low` as low as they can be.

@@ -6,8 +6,8 @@
 use itertools::Itertools;
 
 use crate::erc::{ConstraintSet, Hierarchy};
+use crate::ranking::Data;
 use crate::ranking::Demotion;
-use crate::ranking::analysis::Data;
 use crate::tableau::{Scale, Table};
 
 pub fn lfcd(data: &Data, faithfulness: &ConstraintSet) -> Option<Hierarchy> {

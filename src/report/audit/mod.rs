@@ -16,8 +16,8 @@ use crate::erc::names;
 use crate::prose::{abridged, count, grouped};
 use crate::system::System;
 use crate::typology::{SystemTypology, language_name as name};
-use crate::verify::audit::AuditCheck;
-use crate::verify::typology::TypologyCheck;
+use crate::verify::AuditCheck;
+use crate::verify::TypologyCheck;
 
 /// The most rows of a table that a terminal gets.
 const SCREEN_ROWS: usize = 100;

@@ -1,14 +1,13 @@
-//! The crucial rankings of one file, and those that several share.
+//! The crucial rankings of a file.
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::Grounds;
 use super::sources::Labels;
-use crate::Result;
 use crate::erc::{self, Erc, Hierarchy};
-use crate::prose::{count, listed};
-use crate::ranking::analysis::{Data, Source};
-use crate::ranking::skeletal_basis;
+use crate::prose::count;
+use crate::ranking::{Data, Source};
 use crate::report::wording::{comparative, ranking};
 use crate::report::{Align, Block, Detail, Document, Grid, Report, Table};
 
@@ -85,13 +84,14 @@ fn shown_by(labels: &Labels, rows: &[Erc], support: &[Vec<Source>]) -> Table {
 }
 
 /// The crucial rankings of consistent data: their diagram, and the pairs that show them under a hierarchy.
-pub(super) fn in_full(data: &Data, hierarchy: &Hierarchy) -> Result<Vec<Block>> {
-    let (labels, basis) =
-        (Labels::of(data.table), skeletal_basis(data.width(), &data.ercs).unwrap_or_default());
-    let mut document = Document::default();
-    document.section("Crucial rankings", Block::hasse(&basis, &labels.names).into_iter().collect());
+pub(super) fn in_full(
+    data: &Data,
+    hierarchy: &Hierarchy,
+    Grounds { basis, support, .. }: &Grounds,
+) -> Vec<Block> {
+    let (labels, mut document) = (Labels::of(data.table), Document::default());
+    document.section("Crucial rankings", Block::hasse(basis, &labels.names).into_iter().collect());
     if !basis.is_empty() {
-        let support = data.proofs(&basis)?;
         let sources = support.iter().flatten().map(|&source| (labels.cells(source), source.erc(data.table)));
         let (cells, ercs): (Vec<_>, Vec<_>) = sources.unique().unzip();
         let fusion = Erc::fusion(&ercs);
@@ -102,66 +102,10 @@ pub(super) fn in_full(data: &Data, hierarchy: &Hierarchy) -> Result<Vec<Block>> 
             &Hierarchy { strata },
             &erc::labels(&data.table.constraints),
         );
-        let blocks = vec![Block::Table(shown_by(&labels, &basis, &support)), Block::Tableau(grid)];
+        let blocks = vec![Block::Table(shown_by(&labels, basis, support)), Block::Tableau(grid)];
         document.section("The pairs that show them", blocks);
     }
-    Ok(document.blocks)
-}
-
-/// The answer of `cbl join`.
-pub struct Join<'a> {
-    /// The constraints of all the files.
-    pub names: &'a [String],
-    /// Each file's name, and whether it has a ranking.
-    pub files: &'a [(String, bool)],
-    /// The basis of the join.
-    pub rows: &'a [Erc],
-}
-
-impl Join<'_> {
-    fn inconsistent(&self) -> Vec<&str> {
-        self.files.iter().filter(|(_, consistent)| !consistent).map(|(name, _)| &**name).collect()
-    }
-}
-
-impl Report for Join<'_> {
-    fn document(&self, detail: Detail) -> Document {
-        let (dropped, mut document) = (self.inconsistent(), Document::default());
-        let good = dropped.len() < self.files.len();
-        let text = match self.rows.len() {
-            _ if !good => "None of them has a ranking, so neither has their join.".into(),
-            0 => "They share no ranking information.".into(),
-            n => format!("They share {}:", count(n, "ranking")),
-        };
-        document.push(Block::Outcome { good, text });
-        if good && !self.rows.is_empty() {
-            document.push(Block::List(self.rows.iter().map(|row| ranking(row, self.names)).collect()));
-        }
-        if good && detail == Detail::Full {
-            document.blocks.extend(Block::hasse(self.rows, self.names));
-        }
-        if good && !dropped.is_empty() {
-            document.text(format!(
-                "Left out, since what has no ranking entails everything: {}.",
-                listed(dropped)
-            ));
-        }
-        document
-    }
-
-    fn json(&self) -> Value {
-        json!({
-            "constraints": self.names,
-            "consistent": self.inconsistent().len() < self.files.len(),
-            "ercs": self.rows.iter().map(|row| row_json(row, self.names)).collect::<Value>(),
-            "inconsistent_files": self.inconsistent(),
-        })
-    }
-
-    fn table(&self) -> Option<Table> {
-        let rows = self.rows.iter().map(|row| (vec![ranking(row, self.names)], row));
-        Some(comparative(&["ERC"], rows, &(0..self.names.len()).collect_vec(), self.names))
-    }
+    document.blocks
 }
 
 pub(super) fn row_json(row: &Erc, names: &[String]) -> Value {

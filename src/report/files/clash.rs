@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::sources::{Labels, list};
 use crate::erc::Erc;
 use crate::prose::{count, listed};
-use crate::ranking::analysis::{Clash, Data, Pair, Source};
+use crate::ranking::{Clash, Data, Pair, Source};
 use crate::report::wording::{members, ranking};
 use crate::report::{Block, Detail, Document, Report, Table};
 

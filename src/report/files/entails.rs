@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::basis::row_json;
 use super::sources::Labels;
 use crate::erc::Erc;
-use crate::ranking::analysis::{Data, Support};
+use crate::ranking::{Data, Support};
 use crate::report::wording::ranking;
 use crate::report::{Block, Detail, Document, Report, Table};
 

@@ -3,16 +3,18 @@
 mod basis;
 mod clash;
 mod entails;
+mod join;
 mod rank;
 mod sources;
 mod weigh;
 
 use serde_json::Value;
 
-pub use basis::{Basis, Join};
+pub use basis::Basis;
 pub use clash::NoRanking;
 pub use entails::Entails;
-pub use rank::Ranked;
+pub use join::Join;
+pub use rank::{Grounds, Ranked};
 pub use weigh::Weighed;
 
 use super::{Detail, Document, Report, Table, verification};

@@ -3,18 +3,19 @@
 use serde_json::{Value, json};
 
 use super::sources::Labels;
-use crate::Result;
+use crate::certificate::Winner;
+use crate::erc::Erc;
 use crate::erc::{self, ConstraintSet, Hierarchy};
 use crate::prose::yes_or_no;
-use crate::ranking::analysis::{Data, Idle};
-use crate::ranking::biases::Bias;
-use crate::ranking::{Exhibit, Losers};
+use crate::ranking::Bias;
+use crate::ranking::Exhibit;
+use crate::ranking::Source;
+use crate::ranking::{Data, Idle};
 use crate::report::tableaux::{Style, Tableaux};
 use crate::report::wording::{hierarchy_json, members};
 use crate::report::{Align, Block, Detail, Document, Report, Table};
 
-/// The most tableaux in a full report, and the most that are not folded away.
-const TABLEAUX: usize = 100;
+/// The most tableaux that are not folded away.
 const UNFOLDED: usize = 8;
 
 /// The answer of `cbl rank` to consistent data.
@@ -27,9 +28,37 @@ pub struct Ranked<'a> {
     pub hierarchy: &'a Hierarchy,
     /// The constraints that do no work.
     pub idle: &'a Idle,
+    /// What a full report adds.
+    pub grounds: Option<Grounds<'a>>,
+}
+
+/// Why the hierarchy is as it is.
+pub struct Grounds<'a> {
+    /// The skeletal basis.
+    pub basis: Vec<Erc>,
+    /// For each of its rows, the pairs that together prove it.
+    pub support: Vec<Vec<Source>>,
+    /// The tableaux of the first winners.
+    pub exhibits: Vec<Exhibit<'a>>,
 }
 
 impl Ranked<'_> {
+    fn tableaux(&self, exhibits: &[Exhibit]) -> Vec<Block> {
+        let (table, chosen, hierarchy) = (self.data.table, &self.data.winners.chosen, Some(self.hierarchy));
+        let block = |(winner, exhibits): (&Winner, &[Exhibit])| {
+            let tableau = &table.tableaux[winner.tableau];
+            let title =
+                format!("{}. {} → {}", winner.tableau + 1, tableau.input, tableau.outputs[winner.candidate]);
+            let shown = Tableaux { table, hierarchy, exhibits, constraints: None, style: Style::Violations };
+            let part = Document { title, ..shown.document(Detail::Full) };
+            if table.tableaux.len() <= UNFOLDED { Block::Section(part) } else { Block::Details(part) }
+        };
+        let more = (chosen.len() > exhibits.len()).then(|| {
+            Block::Text(format!("These are the first {}; `cbl tableau` shows any.", exhibits.len()))
+        });
+        chosen.iter().zip(exhibits.chunks(1)).map(block).chain(more).collect()
+    }
+
     /// The faithfulness constraints, if the hierarchy depends on them.
     fn faithfulness(&self) -> Option<ConstraintSet> {
         (self.bias != Bias::Rcd).then(|| erc::faithfulness(&self.data.table.constraints))
@@ -74,40 +103,14 @@ impl Report for Ranked<'_> {
                 .text(format!("Some stand in for each other: the rest of them can go if you keep {kept}."));
         }
         labels.add_ties(&mut document, &self.data.winners, detail);
+        if let Some(grounds) = &self.grounds {
+            document.title = "Ranking".into();
+            document.blocks.extend(super::basis::in_full(self.data, self.hierarchy, grounds));
+            if !grounds.exhibits.is_empty() {
+                document.section("Tableaux", self.tableaux(&grounds.exhibits));
+            }
+        }
         document
-    }
-
-    fn in_full(&self) -> Result<Document> {
-        let mut document = Document { title: "Ranking".into(), ..self.document(Detail::Full) };
-        document.blocks.extend(super::basis::in_full(self.data, self.hierarchy)?);
-        let table = self.data.table;
-        let mut blocks = Vec::new();
-        for chosen in self.data.winners.chosen.iter().take(TABLEAUX) {
-            let tableau = &table.tableaux[chosen.tableau];
-            let exhibit = Exhibit::new(tableau, Some(self.hierarchy), true, Losers::Auto, None);
-            let title =
-                format!("{}. {} → {}", chosen.tableau + 1, tableau.input, tableau.outputs[chosen.candidate]);
-            let (hierarchy, exhibits) = (Some(self.hierarchy), &[exhibit]);
-            let shown = Tableaux { table, hierarchy, exhibits, constraints: None, style: Style::Violations };
-            let part = Document { title, ..shown.document(Detail::Full) };
-            blocks.push(if table.tableaux.len() <= UNFOLDED {
-                Block::Section(part)
-            } else {
-                Block::Details(part)
-            });
-        }
-        if self.data.winners.chosen.len() > TABLEAUX {
-            blocks.push(Block::Text(format!("These are the first {TABLEAUX}; `cbl tableau` shows any.")));
-        }
-        if !blocks.is_empty() {
-            document.section("Tableaux", blocks);
-        }
-        Ok(document)
-    }
-
-    fn pictured(&self) -> Result<Document> {
-        let diagram = Block::hasse(&self.data.ercs, &erc::names(&self.data.table.constraints));
-        Ok(Document { title: String::new(), blocks: diagram.into_iter().collect() })
     }
 
     fn json(&self) -> Value {

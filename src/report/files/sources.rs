@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::erc::{self, Erc};
 use crate::prose::{abridged, count};
-use crate::ranking::analysis::{Pair, Source, Winners};
+use crate::ranking::{Pair, Source, Winners};
 use crate::report::wording::{comparative, mark};
 use crate::report::{Align, Block, Detail, Document, Grid, Table};
 use crate::tableau;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::sources::Labels;
 use crate::harmonic::{Refutation, Weighing};
-use crate::ranking::analysis::Winners;
+use crate::ranking::Winners;
 use crate::report::wording::whole;
 use crate::report::{Align, Block, Detail, Document, Estimate, Plot, Report, Table};
 use crate::tableau::{self, decimal};

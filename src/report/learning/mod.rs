@@ -1,6 +1,7 @@
 //! Reports on learning runs.
 
 mod browsing;
+mod json;
 mod narration;
 mod summary;
 mod trace;
@@ -8,18 +9,17 @@ mod tree;
 mod verified;
 
 use itertools::Itertools;
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 pub use verified::Verified;
 
 use self::narration::Narrator;
-use super::wording::hierarchy_json;
 use super::{Block, Detail, Document, Report, Table};
+use crate::Result;
 use crate::erc;
-use crate::learn::{Assessment, Clash, Outcome, Status, Step, Study};
+use crate::learn::{Clash, Status, Study};
 use crate::prose::{count, listed};
 use crate::verify::Verification;
-use crate::{Error, Result};
 
 /// The runs of `cbl learn`.
 pub struct Learned<'a> {
@@ -159,36 +159,6 @@ impl<'a> Learned<'a> {
             all => format!("{}, {}", count(all.len(), "data set"), count(self.names.len(), "constraint")),
         }
     }
-
-    fn hypothesis_json(&self, narrator: &Narrator, outcome: &Outcome, assessment: &Assessment) -> Value {
-        let (learning, width) = (&narrator.study.learning, self.names.len());
-        let mut keys = json!({"label": learning.label(outcome.node), "status": outcome.status});
-        if outcome.status != Status::Rejected {
-            keys["language"] = assessment.language.map(narration::language).into();
-            keys["hierarchy"] = hierarchy_json(&outcome.hierarchy, &self.names);
-            keys["r_measure"] = assessment.r_measure.into();
-            keys["overgenerates"] = assessment.language.map(|_| assessment.excess.is_some()).into();
-        }
-        let object = |entries: Vec<(String, String)>| {
-            entries.into_iter().map(|(key, value)| (key, value.into())).collect::<Map<_, _>>()
-        };
-        keys["lexicon"] = object(narrator.lexicon(outcome)).into();
-        keys["commitments"] = object(narrator.commitments(outcome.node)).into();
-        let row = |row: crate::learn::Row| {
-            let [word, input, winner, loser] = narrator.labels(row.step);
-            let mut keys = match row.step {
-                Step::Pair { .. } => json!({"word": word, "input": input, "winner": winner, "loser": loser}),
-                _ => json!({"join": word}),
-            };
-            keys["erc"] = row.erc.marks(width).into();
-            if row.step.is_guess() {
-                keys["guess"] = true.into();
-            }
-            keys
-        };
-        keys["support"] = learning.support(outcome.node).into_iter().map(row).collect();
-        keys
-    }
 }
 
 impl Report for Learned<'_> {
@@ -223,36 +193,12 @@ impl Report for Learned<'_> {
     }
 
     fn pictured(&self) -> Result<Document> {
-        let [_] = self.studies else {
-            return Err(Error::input(
-                "a picture shows the tree of one data set; name one, or use --format html",
-            ));
-        };
         let tree = tree::graph(&self.narrator(0), &self.causes[0], usize::MAX, &|_| false);
         Ok(Document { title: self.title(), blocks: vec![tree] })
     }
 
     fn json(&self) -> Value {
-        let dataset = |i: usize| {
-            let narrator = self.narrator(i);
-            let hypotheses = narrator
-                .study
-                .hypotheses()
-                .map(|(outcome, assessment)| self.hypothesis_json(&narrator, outcome, assessment));
-            let learning = &narrator.study.learning;
-            let mut keys = json!({"name": learning.data.name, "hypotheses": hypotheses.collect_vec()});
-            if let Some(words) = &learning.clashing_words {
-                keys["clashing_words"] = words.iter().map(|&word| &*learning.data.words[word].name).collect();
-            }
-            keys
-        };
-        let mut keys = json!({"constraints": self.names});
-        keys["datasets"] = (0..self.studies.len()).map(dataset).collect();
-        keys["summary"] = summary::json(self.studies);
-        if let Some(caveat) = &self.caveat {
-            keys["warning"] = caveat.as_str().into();
-        }
-        keys
+        json::of(self)
     }
 
     fn table(&self) -> Option<Table> {

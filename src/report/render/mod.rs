@@ -69,6 +69,16 @@ impl Format {
         clap::ValueEnum::from_str(extension, true).ok()
     }
 
+    /// Whether it shows a result in full, or a picture from that.
+    pub fn is_full(self) -> bool {
+        !matches!(self, Self::Text | Self::Json | Self::Csv)
+    }
+
+    /// Whether it shows only a picture.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Dot | Self::Svg)
+    }
+
     /// Its name on the command line.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
@@ -85,7 +95,9 @@ pub fn render(report: &dyn Report, format: Format, screen: Screen) -> Result<Str
     };
     match format {
         Format::Text => Ok(text::render(&report.document(Detail::Screen), screen)),
-        Format::Json => Ok(format!("{:#}\n", report.json())),
+        Format::Json => {
+            Ok(serde_json::to_string_pretty(&report.json()).expect("a JSON value is JSON") + "\n")
+        }
         Format::Csv => report.table().map(|table| csv(&table)).ok_or_else(|| lacks("single table", "json")),
         Format::Latex => Ok(latex::render(&report.in_full()?)),
         Format::Html => Ok(html::render(&report.in_full()?)),

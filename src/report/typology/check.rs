@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::prose::{count, grouped};
 use crate::report::{Align, Block, Table};
-use crate::verify::typology::TypologyCheck;
+use crate::verify::TypologyCheck;
 
 /// The table of checks, any faults, and last the outcome.
 pub fn blocks(check: &TypologyCheck) -> Vec<Block> {

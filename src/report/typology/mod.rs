@@ -13,7 +13,7 @@ use super::{Block, Detail, Document, Report, Table};
 use crate::erc::Erc;
 use crate::prose::{abridged, count, grouped, listed};
 use crate::typology::{Bounded, Contest, Mapping, SystemTypology, Typology, Weighted, language_name};
-use crate::verify::typology::TypologyCheck;
+use crate::verify::TypologyCheck;
 use crate::{Error, Result};
 
 /// A table with more outputs than this does not suit a screen.
@@ -207,7 +207,7 @@ impl Report for Listing<'_> {
     fn pictured(&self) -> Result<Document> {
         let graph = self.t_order(DRAWN.1).ok_or_else(|| {
             Error::input(format!(
-                "the picture of a typology is its T-order, which needs --t-order and from 1 to {} implications",
+                "the picture of a typology is its T-order, which needs from 1 to {} implications",
                 grouped(DRAWN.1)
             ))
         })?;

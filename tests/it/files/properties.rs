@@ -3,9 +3,9 @@
 use cbl::Limits;
 use cbl::erc::{self, ConstraintSet};
 use cbl::formats::{Options, Target, parse, write};
-use cbl::ranking::analysis::{Data, Source, Winners};
-use cbl::ranking::biases::Bias;
-use cbl::ranking::{Demotion, is_consistent, rcd};
+use cbl::ranking::Bias;
+use cbl::ranking::{Data, Source, Winners};
+use cbl::ranking::{is_consistent, rcd};
 use cbl::tableau::Table;
 use itertools::Itertools;
 use rand::RngExt;
@@ -113,10 +113,18 @@ fn bcd_places_a_smallest_gang_with_the_longest_cascade() {
         let table = tableaux(&mut rng, 9);
         let (data, low) = (data(&table), erc::faithfulness(&table.constraints));
         let Some(hierarchy) = Bias::Bcd.rank(&data, Limits::default().rows).unwrap() else { continue };
-        let mut demotion = Demotion::new(9, &data.ercs);
+        let placeable = |placed: &ConstraintSet| {
+            let open = data.ercs.iter().filter(|row| !row.w().intersects(placed));
+            open.fold(&ConstraintSet::all(9) - placed, |free, row| &free - row.l())
+        };
+        let freed = |placed: ConstraintSet| {
+            let all = (0..9).fold(placed.clone(), |placed, _| &placed | &(&placeable(&placed) - &low));
+            (all.len() - placed.len()) as i32
+        };
+        let mut placed = ConstraintSet::new();
         for stratum in &hierarchy.strata {
-            let placeable = demotion.placeable();
-            let score = |gang: &ConstraintSet| (gang.len(), -(demotion.freed_by(gang, &low) as i32));
+            let placeable = placeable(&placed);
+            let score = |gang: &ConstraintSet| (gang.len(), -freed(&placed | gang));
             if placeable.is_subset(&low) {
                 let all = placeable.iter().powerset().map(|gang| score(&gang.into_iter().collect()));
                 if let Some(best) = all.filter(|(_, freed)| *freed < 0).min() {
@@ -124,7 +132,7 @@ fn bcd_places_a_smallest_gang_with_the_longest_cascade() {
                     gangs += usize::from(stratum.len() > 1);
                 }
             }
-            demotion.place(stratum);
+            placed |= stratum;
         }
     }
     assert!(gangs > 20, "{gangs}");

@@ -194,7 +194,7 @@ fn words_and_hidden_structure_are_kept() {
         read.tableaux.iter().map(|tableau| tableau.word.as_deref().unwrap()).collect_vec(),
         ["r1", "r2"]
     );
-    let heard = read.tableaux[0].observed();
+    let heard = read.tableaux[0].observed(false);
     assert_eq!((heard.len(), &heard[0].candidates[..], heard[0].frequency), (1, &[0, 1][..], 0.5));
     assert_eq!(read.tableaux[0].outputs, ["(tá)", "tá"]);
 }

@@ -91,7 +91,7 @@ fn distributions_fit_their_grammars() {
     ] {
         let Some(grammar) = sample(grammar) else { return };
         let read = read(&grammar, &Options { winners: sample(pairs), ..Options::default() }).unwrap().table;
-        assert_eq!(read.tableaux.iter().map(|tableau| tableau.observed().len()).sum::<usize>(), heard);
+        assert_eq!(read.tableaux.iter().map(|tableau| tableau.observed(false).len()).sum::<usize>(), heard);
     }
 }
 

@@ -3,7 +3,7 @@
 use cbl::Limits;
 use cbl::certificate::{Certificate, Checker, Completeness, Statement};
 use cbl::ranking::{Oracle, skeletal_basis};
-use cbl::solvers::Verdict;
+use cbl::verify::Verdict;
 use cbl::verify::{Engine, Verification};
 
 use super::check;
@@ -23,7 +23,7 @@ fn claims<const MIN: usize, const MAX: usize>(
     if with_join {
         oracle.join(sets, Limits::default().rows, String::new).unwrap();
     }
-    let certificate = oracle.into_recorder().finish((0..*width).map(|c| format!("C{c}")).collect());
+    let certificate = oracle.certificate((0..*width).map(|c| format!("C{c}")).collect());
     assert_eq!(certificate.claims.len(), if with_join { 4 } else { 2 });
     certificate
 }
@@ -91,7 +91,7 @@ fn all_engines_confirm_many_claims_at_once() {
             for set in cases.iter().flat_map(|case| &case.sets[..case.sets.len().min(2)]) {
                 oracle.consistent(set.iter(), String::new);
             }
-            assert_verdicts(oracle.into_recorder().finish(vec![String::new(); 12]), Verdict::Confirmed);
+            assert_verdicts(oracle.certificate(vec![String::new(); 12]), Verdict::Confirmed);
         }) as fn([Case<2, 12>; 25]),
     );
 }
@@ -122,7 +122,7 @@ fn assert_checked<const MIN: usize, const MAX: usize>(case: Case<MIN, MAX>) {
     if let Some(basis) = skeletal_basis(case.width, &case.sets[0]) {
         let mut oracle = Oracle::recording(case.width);
         assert!(oracle.record_basis(&case.sets[0], &basis, "").is_some());
-        let certificate = oracle.into_recorder().finish(falsified.constraints);
+        let certificate = oracle.certificate(falsified.constraints);
         assert!(certificate.claims.iter().all(|claim| claim.statement.kind() == "entails"));
         assert_eq!(Checker::faults(&certificate), []);
     }

@@ -2,7 +2,6 @@
 
 use cbl::erc::{ConstraintSet, Erc};
 use cbl::ranking::{Hasse, entails};
-use cbl::report::{Block, Detail, Document, Format, Report, Screen, render};
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 
@@ -115,25 +114,17 @@ fn assert_tidy(svg: &str) {
     }
 }
 
-struct Drawn(Block);
-
-impl Report for Drawn {
-    fn document(&self, _: Detail) -> Document {
-        Document { title: String::new(), blocks: vec![self.0.clone()] }
-    }
-
-    fn json(&self) -> serde_json::Value {
-        serde_json::Value::Null
-    }
-}
-
 #[test]
 fn nothing_collides_in_random_diagrams() {
     let mut random = rand_pcg::Pcg32::seed_from_u64(3);
     for width in 6..22 {
-        let names = (0..width).map(|c| "Con".repeat(1 + c % 4)).collect_vec();
-        let diagram = Block::hasse(&grammar(&mut random, width), &names).unwrap();
-        assert_tidy(&render(&Drawn(diagram), Format::Svg, Screen::default()).unwrap());
+        let names = (0..width).map(|c| format!("{}{c}", "Con".repeat(1 + c % 4))).join(",");
+        let rows = grammar(&mut random, width)
+            .iter()
+            .map(|row| format!("row,{}\n", row.marks(width).chars().join(",")))
+            .join("");
+        let file = Scratch::new("csv", format!("ERC,{names}\n{rows}"));
+        assert_tidy(&cbl(&["basis", file.path(), "--format", "svg"]).out);
     }
 }
 

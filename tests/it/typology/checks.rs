@@ -4,7 +4,7 @@ use cbl::Limits;
 use cbl::erc::Erc;
 use cbl::system::{DefinedSystem, RichBase};
 use cbl::typology::{SystemTypology, Typology};
-use cbl::verify::typology::{TypologyCheck, check};
+use cbl::verify::{TypologyCheck, check_typology};
 
 /// The check of the Stress typology after some damage.
 fn damaged(damage: impl FnOnce(&mut Typology, &mut Vec<Vec<Erc>>)) -> TypologyCheck {
@@ -14,7 +14,7 @@ fn damaged(damage: impl FnOnce(&mut Typology, &mut Vec<Vec<Erc>>)) -> TypologyCh
     let mut typology = SystemTypology::new(&base, limits.languages, &|_| {}).unwrap().typology;
     let mut grammars = typology.grammars();
     damage(&mut typology, &mut grammars);
-    check(&typology, &grammars, &|_| {})
+    check_typology(&typology, &grammars, &|_| {})
 }
 
 #[track_caller]

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cbl::Limits;
-use cbl::certificate::evidence::satisfies;
-use cbl::certificate::weights::penalty;
-use cbl::erc::Erc;
+
+use cbl::certificate::Winner;
+use cbl::erc::{Constraint, Erc, Hierarchy};
+use cbl::harmonic::{Weighing, weigh};
 use cbl::ranking::{contenders, is_consistent};
-use cbl::solvers::weights::{Outcome, solve};
-use cbl::tableau::{Scale, Violations};
+
+use cbl::tableau::{Scale, Table, Tableau, Violations};
 use cbl::typology::{Contest, Mapping, Typology, a_priori_ercs, restricted};
-use cbl::verify::typology::check;
+use cbl::verify::check_typology;
 use itertools::Itertools;
 use num_rational::BigRational;
 use rand::{RngExt, SeedableRng};
@@ -94,10 +95,11 @@ fn languages_shares_and_grammars_are_those_of_trying_every_ranking() {
             "seed {seed}"
         );
         for ranking in (0..case.width).permutations(case.width) {
-            let lawful = case.a_priori.iter().all(|erc| satisfies(&ranking, erc));
+            let lawful = case.a_priori.iter().all(|erc| Hierarchy::total(&ranking).satisfies(erc));
             let expected = languages.iter().position(|outputs| lawful && *outputs == case.winners(&ranking));
-            let found =
-                grammars.iter().positions(|grammar| grammar.iter().all(|erc| satisfies(&ranking, erc)));
+            let found = grammars
+                .iter()
+                .positions(|grammar| grammar.iter().all(|erc| Hierarchy::total(&ranking).satisfies(erc)));
             assert_eq!(found.collect_vec(), Vec::from_iter(expected), "seed {seed}");
         }
         rich += usize::from(languages.len() > 8);
@@ -122,7 +124,7 @@ fn right_typologies_pass_their_check() {
     let wide = (0..4).map(|seed| (seed, Case::random(seed, [70, 2, 4], &[0, 0, 0, 0, 1])));
     for (seed, case) in small_cases(40).chain(wide) {
         let typology = case.typology();
-        assert_eq!(check(&typology, &typology.grammars(), &|_| {}).faults, [""; 0], "seed {seed}");
+        assert_eq!(check_typology(&typology, &typology.grammars(), &|_| {}).faults, [""; 0], "seed {seed}");
     }
 }
 
@@ -202,28 +204,29 @@ fn leaving_a_constraint_out_keeps_the_rankings_through_it() {
     }
 }
 
-/// The choices of winners for which the LP judge finds weights.
+/// The choices of winners for which `weigh` finds weights.
 fn weighable(case: &Case, scales: &[Scale]) -> BTreeSet<Outputs> {
-    let whole = |n: i32| BigRational::from_integer(n.into());
     let groups = |tableau: &Violations| {
         (0..tableau.candidates())
             .into_group_map_by(|&candidate| tableau.row(candidate).to_vec())
             .into_values()
             .collect_vec()
     };
+    let constraint = Constraint { name: String::new(), short: None, faithfulness: false };
+    let tableau = |violations: &Violations| Tableau {
+        violations: violations.clone(),
+        ..Tableau::new(String::new(), 0)
+    };
+    let table = Table {
+        scales: scales.into(),
+        tableaux: case.tableaux.iter().map(tableau).collect(),
+        a_priori: case.rankings.clone(),
+        ..Table::new(vec![constraint; case.width])
+    };
     let has_weights = |outputs: &Outputs| {
-        let ranked = |&(a, b): &(usize, usize)| {
-            (0..case.width).map(|c| whole(i32::from(c == a) - i32::from(c == b))).collect_vec()
-        };
-        let mut differences = case.rankings.iter().map(ranked).collect_vec();
-        for (tableau, winners) in case.tableaux.iter().zip(outputs) {
-            let best = tableau.row(winners[0]);
-            let less = |row: &[i32]| {
-                (0..case.width).map(|c| scales[c].value(row[c]) - scales[c].value(best[c])).collect_vec()
-            };
-            differences.extend(tableau.rows().filter(|&row| row != best).map(less));
-        }
-        matches!(solve(case.width, &differences), Outcome::Weights(_))
+        let winners =
+            outputs.iter().enumerate().map(|(tableau, alike)| Winner { tableau, candidate: alike[0] });
+        matches!(weigh(&table, &winners.collect_vec()).unwrap(), Weighing::Weights(_))
     };
     case.tableaux.iter().map(groups).multi_cartesian_product().filter(has_weights).collect()
 }
@@ -251,7 +254,9 @@ fn weighted_languages_are_those_of_trying_every_choice_of_winners() {
         );
         assert_eq!(languages[..typology.len()], outputs(&typology), "seed {seed}");
         for (language, weights) in languages.iter().zip(&weighted.weights) {
-            let penalty = penalty(weights, &scales);
+            let penalty = |row: &[i32]| {
+                (0..row.len()).map(|c| scales[c].value(row[c]) * &weights[c]).sum::<BigRational>()
+            };
             let lightest = |tableau: &Violations| {
                 (0..tableau.candidates()).min_set_by_key(|&row| penalty(tableau.row(row)))
             };

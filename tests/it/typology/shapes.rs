@@ -34,7 +34,7 @@ fn contenders_that_each_violate_their_own_constraint_are_one_language_each() {
 fn such_contenders_can_be_checked() {
     for tableaux in [independent(1, 60), independent(2, 12)] {
         let typology = typology(&tableaux, 144).unwrap();
-        assert_eq!(cbl::verify::typology::check(&typology, &typology.grammars(), &|_| {}).faults, [""; 0]);
+        assert_eq!(cbl::verify::check_typology(&typology, &typology.grammars(), &|_| {}).faults, [""; 0]);
     }
 }
 

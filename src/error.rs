@@ -55,11 +55,17 @@ impl Error {
 /// The known name that `name` is most likely a slip for.
 fn suggestion(name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
     let name = name.to_lowercase();
-    let distance = |other: &str| strsim::damerau_levenshtein(&name, &other.to_lowercase());
+    let allowed = name.chars().count().div_ceil(3);
+    // A name may also be typed without its end, as `Ident` for `Ident(voice)`.
+    let distance = |other: &str| {
+        let other = other.to_lowercase();
+        let edits = strsim::damerau_levenshtein(&name, &other);
+        if allowed > 0 && other.starts_with(&name) { edits.min(allowed) } else { edits }
+    };
     known
         .into_iter()
         .map(|other| (distance(other.as_ref()), other))
-        .filter(|(edits, _)| *edits <= name.chars().count().div_ceil(3))
+        .filter(|(edits, _)| *edits <= allowed)
         .min_by_key(|(edits, _)| *edits)
         .map(|(_, other)| other.as_ref().to_owned())
 }

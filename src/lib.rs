@@ -44,6 +44,7 @@ pub mod verify;
 
 mod cli;
 mod error;
+mod forecast;
 mod limits;
 mod papers;
 mod prose;

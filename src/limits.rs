@@ -14,10 +14,16 @@ pub struct Limit {
 impl Limit {
     /// Refuses a count above the ceiling.
     pub(crate) fn admit(self, count: usize) -> Result<()> {
-        if count <= self.max {
-            return Ok(());
-        }
-        Err(Error::Limit { what: self.what, limit: self.max, option: self.option })
+        if count <= self.max { Ok(()) } else { Err(self.refusal()) }
+    }
+
+    pub(crate) fn refusal(self) -> Error {
+        Error::Limit { what: self.what, limit: self.max, option: self.option }
+    }
+
+    /// This limit, lowered to `max` if it is higher.
+    pub(crate) fn at_most(self, max: usize) -> Self {
+        Self { max: self.max.min(max), ..self }
     }
 }
 
@@ -32,7 +38,7 @@ pub struct Limits {
     pub languages: Limit,
     /// Hypotheses made for one data set.
     pub hypotheses: Limit,
-    /// Rows in a fusional closure, or worked through for a join.
+    /// Rows worked through for a basis, a join, a closure, a gang or a T-order.
     pub rows: Limit,
 }
 

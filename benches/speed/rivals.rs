@@ -71,7 +71,8 @@ fn gla(grammar: &Path, language: &Path, folder: &Path) -> cbl::Result<()> {
 fn rip(grammar: &Path, languages: &Path, folder: &Path) -> cbl::Result<()> {
     let system = ListedSystem::new("metrics", formats::read(grammar, &Default::default())?.table)?;
     let languages = parse_words("languages", std::fs::read(languages).expect("the sample opens"), None)?
-        .expect("the file holds words");
+        .expect("the file holds words")
+        .languages;
     let (limits, overt) = (Limits::default(), folder.join("overt.txt"));
     let arena = Arena::listed(&system, &[], &limits);
     for (rival, budget) in [(Rival::RipGla, 10_000), (Rival::RipCd, 1000)] {

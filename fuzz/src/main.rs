@@ -59,7 +59,7 @@ fn side_files(bytes: &[u8]) -> Result<()> {
 
 /// Learning data, and the learner on whatever is read.
 fn words(bytes: &[u8]) -> Result<()> {
-    for words in parse_words("fuzz", bytes.into(), None)?.unwrap_or_default().values() {
+    for words in parse_words("fuzz", bytes.into(), None)?.iter().flat_map(|words| words.languages.values()) {
         for name in ["stress", "sl", "metrical"] {
             let system = DefinedSystem::built_in(name, &limits())?;
             if let Ok(data) = system.dataset("fuzz", words) {

@@ -2,20 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use indexmap::IndexMap;
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::files::FileArgs;
 use super::system::{Chosen, warn_of_unviolated};
 use super::{Context, output};
 use crate::audit::{Sounds, opacities};
-use crate::formats::{cells, parse_words};
+use crate::formats::{Words, cells, parse_words};
 use crate::learn::Learner;
-use crate::prose::count;
+use crate::prose::{abridged, count};
 use crate::rivals::Entrant;
-use crate::system::{Dataset, DefinedSystem, Entry, ListedSystem, RichBase, System};
+use crate::system::{Dataset, DefinedSystem, Entry, ListedSystem, System};
 use crate::typology::SystemTypology;
-use crate::{Error, Limit, Result};
+use crate::{Error, Result};
 
 /// Users' data are held against the system's typology only if it is this small, and so takes no time.
 const SMALL_TYPOLOGY: (usize, usize) = (30_000, 5_000);
@@ -35,7 +35,7 @@ pub struct SourceArgs {
 pub enum Source {
     /// Data sets of the system: one by name, or all.
     Named(Option<String>),
-    Words(IndexMap<String, Vec<Entry>>),
+    Words(Words),
     /// Any other file, with its bytes.
     Other(PathBuf, Vec<u8>),
 }
@@ -86,7 +86,7 @@ impl SourceArgs {
         }
         let (name, bytes) = cells::load(path)?;
         Ok(match parse_words(&name, bytes.clone(), reading.sheet.as_deref())? {
-            Some(languages) => Source::Words(languages),
+            Some(words) => Source::Words(words),
             None => Source::Other(path.clone(), bytes),
         })
     }
@@ -111,6 +111,11 @@ impl Source {
             true => caveat(system, typology),
             false => Ok(None),
         };
+        match &self {
+            Self::Named(_) => reading.refuse_for("a data set of the system")?,
+            Self::Words(_) => reading.refuse_for("a list of words")?,
+            Self::Other(..) => {}
+        }
         match self {
             Self::Named(name) => context.with_typology(|typology| {
                 let numbers = name.map_or(Ok((0..typology.datasets.len()).collect()), |name| {
@@ -122,16 +127,17 @@ impl Source {
                 let data = Data::new(system, numbers.par_iter().map(dataset).collect::<Result<_>>()?);
                 then(Data { sounds: Some(&sounds), caveat: caveat(system, Some(typology))?, ..data })
             }),
-            Self::Words(languages) => match context.chosen_system()? {
+            Self::Words(words) => match context.chosen_system()? {
                 Chosen::Listed(system) => {
-                    let datasets = datasets(&languages, |name, words| system.dataset(name, words))?;
+                    let datasets = datasets(&words, |name, words| system.dataset(name, words))?;
                     then(Data { listed: Some(&system), ..Data::new(&system, datasets) })
                 }
                 Chosen::Defined(system) => {
-                    let datasets = datasets(&languages, |name, words| system.dataset(name, words))?;
+                    let datasets = datasets(&words, |name, words| system.dataset(name, words))?;
                     let base = context.small_rich_base(&system, SMALL_TYPOLOGY.0);
+                    let few = context.limits.languages.at_most(SMALL_TYPOLOGY.1);
                     let typology =
-                        base.as_ref().and_then(|base| small_typology(base, context.limits.languages));
+                        base.as_ref().and_then(|base| SystemTypology::new(base, few, &|_| {}).ok());
                     let sounds = typology.as_ref().map(Sounds::new);
                     let sounds = sounds
                         .as_ref()
@@ -161,7 +167,7 @@ impl Source {
 }
 
 fn datasets(
-    languages: &IndexMap<String, Vec<Entry>>,
+    Words { languages, notes }: &Words,
     read: impl Fn(&str, &[Entry]) -> Result<Dataset> + Sync,
 ) -> Result<Vec<(Dataset, Vec<usize>)>> {
     let words = count(languages.values().map(Vec::len).sum(), "word");
@@ -170,17 +176,21 @@ fn datasets(
     } else {
         format!("read {words}")
     });
+    notes.iter().for_each(|note| output::note(format!("note: {note}")));
     // Collected in two steps, so that the error is that of the first bad row at any thread count.
     let read: Vec<_> = Vec::from_iter(languages)
         .par_iter()
         .map(|(name, words)| Ok((read(name, words)?, Vec::new())))
         .collect();
-    read.into_iter().collect()
-}
-
-fn small_typology<'a>(base: &'a RichBase, mut limit: Limit) -> Option<SystemTypology<'a>> {
-    limit.max = limit.max.min(SMALL_TYPOLOGY.1);
-    SystemTypology::new(base, limit, &|_| {}).ok()
+    let datasets: Vec<(Dataset, _)> = read.into_iter().try_collect()?;
+    // The learner hears real words only through the system's spellings, and the user should see how.
+    let letters = |form: &str| form.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let words = languages[0].iter().zip(&datasets[0].0.words);
+    if words.clone().take(100).any(|(entry, word)| letters(&entry.form) != letters(&word.overt)) {
+        let heard = words.map(|(entry, word)| format!("{} as {}", entry.form, word.overt));
+        output::note(format!("note: the system hears {}", abridged(heard, ", ")));
+    }
+    Ok(datasets)
 }
 
 /// What to say beside the result if the system is not, or may not be, output-driven.

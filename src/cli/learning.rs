@@ -70,7 +70,7 @@ pub struct DataArgs {
 
     /// The learner [default: cbl]
     #[arg(long, value_enum, ignore_case = true, value_name = "NAME")]
-    pub learner: Option<LearnerName>,
+    learner: Option<LearnerName>,
 
     /// Adopt the first guess at an impasse, as the dissertation does, instead of branching
     #[arg(long)]
@@ -122,6 +122,11 @@ impl Job<'_> {
 impl DataArgs {
     pub fn source(&self) -> Result<Source> {
         self.source.source(&self.reading)
+    }
+
+    /// Whether some option is about a learner.
+    pub fn asks_for_learner(&self) -> bool {
+        self.learner.is_some() || self.as_published || self.shuffle.is_some()
     }
 
     pub fn entrant(&self) -> Result<Entrant> {

@@ -15,7 +15,7 @@ use crate::{Error, Result};
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// The format of the result [default: from the extension of --output, else text]
+    /// The format of the result, if the command has it [default: from the extension of --output, else text]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     pub format: Option<Format>,
 

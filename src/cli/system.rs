@@ -15,7 +15,7 @@ use crate::{Error, Result};
 pub struct SystemArgs {
     /// A built-in system (see `cbl systems`) or a system file; for learning, also a file of tableaux
     #[arg(long, global = true, value_name = "NAME|FILE", default_value = "stress")]
-    system: String,
+    pub system: String,
 
     /// The lengths of the roots in syllables, such as 1,2 [default: the system's]
     #[arg(long, global = true, value_name = "LENGTHS", value_delimiter = ',')]
@@ -66,8 +66,7 @@ impl Context {
 
     /// The rich base, if it has no more than so many candidates.
     pub fn small_rich_base<'a>(&self, system: &'a DefinedSystem, candidates: usize) -> Option<RichBase<'a>> {
-        let mut limit = self.limits.candidates;
-        limit.max = candidates;
+        let limit = self.limits.candidates.at_most(candidates);
         RichBase::within(system, self.system.roots.as_deref(), self.system.suffixes.as_deref(), limit).ok()
     }
 

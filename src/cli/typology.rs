@@ -27,7 +27,7 @@ const FEW_GRAMMARS: usize = 20_000;
 #[command(after_help = "Examples:\n  cbl typology --roots 3 --shares --verify\n  \
     cbl typology tableaux.xlsx --grammars --t-order\n  cbl typology tableaux.txt --hg -o languages.csv")]
 pub struct Args {
-    /// Tableaux in any layout, or - for standard input [default: the system's rich base]
+    /// Tableaux in any layout, or - for standard input; the options under Reading need it [default: the system's rich base]
     file: Option<PathBuf>,
 
     /// Give each language's skeletal basis, which a system's languages always have

@@ -12,6 +12,7 @@ use crate::{Error, Result};
 /// Learn from data, or rank a file, and have three engines check every claim
 #[derive(clap::Args, Debug)]
 #[command(after_help = "A saved certificate as DATA is judged again by all three engines.
+Of the learners, it takes those that make claims: cbl, idl, join and no-join.
 
 Examples:
   cbl verify dataset15
@@ -28,9 +29,10 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     match args.data.source()? {
         Source::Other(path, bytes) if is_json(&bytes) => {
+            args.data.reading.refuse_for("a certificate")?;
             replay(&cells::name(&path), &bytes, &args.judging, context)
         }
-        Source::Other(path, bytes) if args.data.learner.is_none() => {
+        Source::Other(path, bytes) if !args.data.asks_for_learner() => {
             files::basis::verify(&path, bytes, &args.data.reading, &args.judging, context)
         }
         source => args.data.with_job(source, context, |job| learning(job, &args.judging, context)),

@@ -105,7 +105,8 @@ impl Builder {
             Some(known) => known,
             None => {
                 let value = self.notation.violations(cell)?;
-                let count = value.to_i32().filter(|_| value.is_integer());
+                // A count can be negated.
+                let count = value.to_i32().filter(|&count| value.is_integer() && count != i32::MIN);
                 self.spellings.insert_full(cell.into(), (value, count)).0
             }
         };

@@ -8,8 +8,12 @@ use crate::tableau::{Table, find_constraint};
 use crate::{Error, Result};
 
 /// The ERCs of a claim about a table's constraints: `A >> B`, `A or B >> C and D`, a chain such as
-/// `A >> B >> C`, or a row such as `WLe`.
+/// `A >> B >> C`, several of those with `;` between them, or a row such as `WLe`.
 pub fn parse_claim(claim: &str, table: &Table) -> Result<Vec<Erc>> {
+    // A name may hold a semicolon too, as `Align(Ft;R)` does.
+    if claim.contains(';') && claim.split(';').all(|each| parts(each).len() > 1) {
+        return claim.split(';').map(|each| parse_claim(each, table)).flatten_ok().collect();
+    }
     let parts = parts(claim);
     if let [only] = &parts[..] {
         return row(only, table.width()).map(|row| vec![row]);

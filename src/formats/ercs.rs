@@ -52,9 +52,10 @@ pub fn read(sheet: &Sheet, plan: &Plan, options: &Options, notes: &mut Vec<Strin
                 Some('W') => w.insert(constraint),
                 Some('L') => l.insert(constraint),
                 Some(_) => {}
-                None => {
-                    Err(fault(format!("is not W, L, e or a blank (constraint `{}`)", header.cell(column))))?
-                }
+                None => Err(fault(format!(
+                    "is not W, L, e or a blank (constraint `{}`); the other cells make this a table of ERCs",
+                    header.cell(column)
+                )))?,
             }
         }
         let labels = labels.iter().map(|&column| heads::unguarded(&row.label(column)).into()).collect();

@@ -33,7 +33,8 @@ impl Role {
             | "surface form" | "overt" => Self::Output,
             "hidden" => Self::Hidden,
             "frequency" | "frequencies" | "freq" | "probability" | "prob" | "count" | "observed" | "opt"
-            | "optimal" | "optimum" | "winner" | "winner?" | "☞" => Self::Frequency,
+            | "optimal" | "optimum" | "winner" | "winner?" | "winners" | "win" | "wins" | "attested"
+            | "☞" => Self::Frequency,
             "remark" | "remarks" | "note" | "notes" | "comment" | "comments" | "gloss" | "cand#" => {
                 Self::Remark
             }
@@ -105,6 +106,18 @@ pub fn constraints(
         let message =
             format!("`{}` also heads column {}; rename one", all[first].name, letters(columns[first]));
         return Err(sheet.error_at(names, columns[second], message));
+    }
+    let brackets =
+        |c: usize| all[c].name.matches(['(', '[']).count().cmp(&all[c].name.matches([')', ']']).count());
+    let opens = (0..all.len()).find(|&c| brackets(c).is_gt());
+    if let Some((first, last)) =
+        opens.and_then(|first| Some((first, (first..all.len()).find(|&c| brackets(c).is_lt())?)))
+    {
+        let (start, end) = (&all[first].name, &all[last].name);
+        let message = format!(
+            "`{start}` and `{end}` seem to be one name that a separator has cut; put double quotes around it"
+        );
+        return Err(sheet.error_at(names, columns[first], message));
     }
     let uses = all.iter().flat_map(|c| c.short.iter().chain([&c.name])).cloned().counts();
     let shared =

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::cells::{HEAD, Row, Sheet};
+use super::cells::{HEAD, Row, Sheet, keyword};
 use super::heads::{Role, is_label_head, names_ercs};
 use super::number::{is_count, is_hand};
 use super::{Layout, Options, Reading, ercs, tableaux};
@@ -21,6 +21,8 @@ pub struct Plan {
     pub header: Row,
     /// The row of short names.
     pub shorts: Option<Row>,
+    /// The number of a row of weights that stands in its place.
+    weights: Option<usize>,
     /// For tableaux, what each column holds.
     pub roles: Vec<Role>,
 }
@@ -35,7 +37,7 @@ impl Plan {
         if let Some(cause) = plan.is_none().then(|| other_kind(&rows)).flatten() {
             return Err(sheet.error(cause));
         }
-        plan.or_else(|| blocks(&rows)).ok_or_else(|| {
+        plan.map(|plan| plan.without_weights(&rows)).or_else(|| blocks(&rows)).ok_or_else(|| {
             sheet.error(
                 "no tableaux or ERCs found: expected a header such as `input, output, frequency` and the \
                  constraint names, with tabs, commas or semicolons between the cells, and counts below it",
@@ -44,7 +46,26 @@ impl Plan {
     }
 
     fn new(layout: Layout, rows: &[Row], header: usize, roles: Vec<Role>) -> Self {
-        Self { layout, above: header, header: rows[header].clone(), shorts: None, roles }
+        Self { layout, above: header, header: rows[header].clone(), shorts: None, weights: None, roles }
+    }
+
+    /// A sheet for Harmonic Grammar has weights beside its header, and columns for the sums that they give.
+    fn without_weights(mut self, rows: &[Row]) -> Self {
+        const SUMS: [&str; 8] = ["h", "harmony", "score", "sum", "total", "eharmony", "maxent", "p"];
+        let is_weights = |row: &&Row| has_counts(row) && row.filled().skip(1).all(|(_, cell)| is_count(cell));
+        self.weights = self.shorts.take_if(|row| is_weights(&&*row)).map(|row| row.number);
+        let beside =
+            rows.iter().filter(|row| Some(row.number) == self.weights).chain(rows[..self.above].last());
+        let weighted =
+            beside.filter(is_weights).filter_map(|row| row.filled().last()).map(|(column, _)| column).max();
+        for (column, role) in self.roles.iter_mut().enumerate() {
+            if weighted.is_some_and(|last| column > last)
+                && SUMS.contains(&&*keyword(self.header.cell(column)))
+            {
+                *role = Role::Remark;
+            }
+        }
+        self
     }
 
     /// Whether this is as likely to be a sheet of notes as a table.
@@ -56,7 +77,7 @@ impl Plan {
 
     /// The number of the last row above the data.
     pub fn last_head_row(&self) -> usize {
-        self.shorts.as_ref().unwrap_or(&self.header).number
+        self.weights.unwrap_or(self.shorts.as_ref().unwrap_or(&self.header).number)
     }
 
     pub fn read(&self, sheet: &Sheet, options: &Options) -> Result<Reading> {
@@ -65,6 +86,7 @@ impl Plan {
             let rows = count(self.above, "row");
             notes.push(format!("passed over {rows} above the header in row {}", self.header.number));
         }
+        notes.extend(self.weights.map(|row| format!("passed over the weights in row {row}")));
         let table = match self.layout {
             Layout::Ercs => ercs::read(sheet, self, options, &mut notes)?,
             _ => tableaux::read(sheet, self, options, &mut notes)?,
@@ -160,6 +182,15 @@ fn otsoft(rows: &[Row]) -> Option<Plan> {
     // Group names and weights may stand above the names, and are fewer or are numbers.
     let header = heads.iter().position_min_by_key(|row| Reverse(size(row)))?;
     let from = names_from(&heads[header])?;
+    // Where candidates stand under the first name, it is the input of a block, after columns for letters and hands.
+    let mut data = rows[top + heads.len()..].iter().filter(|row| has_counts(row)).peekable();
+    let is_label = |cell: &str| !cell.is_empty() && !is_count(cell);
+    if Role::of(heads[header].cell(from)) == Role::Constraint
+        && data.peek().is_some()
+        && data.all(|row| is_label(row.cell(from)))
+    {
+        return None;
+    }
     let below = rows[top + heads.len()..].iter().find(|row| !row.is_comment());
     let input = below.and_then(|row| row.filled().next()).map_or(0, |(column, _)| column).min(from - 2);
     let input = if from == 3 && below.is_some_and(|row| is_count(row.cell(2))) { 0 } else { input };
@@ -213,6 +244,9 @@ fn other_kind(rows: &[Row]) -> Option<String> {
     }
     if rows.iter().any(|row| row.column(&["word"]).and(row.column(&["form"])).is_some()) {
         return Some("this is learning data, with no violations; `cbl learn` reads it".into());
+    }
+    if rows.iter().any(|row| row.cell(0) == "[gen]") {
+        return Some("this defines a system; give it with --system".into());
     }
     if rows.iter().any(|row| row.cell(0).starts_with("UR [")) {
         return Some(

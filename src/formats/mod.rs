@@ -14,6 +14,7 @@ mod a_priori;
 mod builder;
 pub(crate) mod cells;
 mod claim;
+mod conventions;
 mod delimited;
 mod distribution;
 mod ercs;
@@ -34,7 +35,7 @@ use itertools::Itertools;
 pub use claim::parse_claim;
 pub use distribution::read_distribution;
 pub use number::DecimalMark;
-pub use words::parse_words;
+pub use words::{Words, parse_words};
 pub use write::{Target, Written, write};
 
 pub(crate) use claim::parse_hierarchy;
@@ -108,6 +109,10 @@ impl Reading {
 
     /// One line that says what was read.
     pub fn summary(&self) -> String {
+        format!("read {}: {}", self.name, self.size())
+    }
+
+    pub(crate) fn size(&self) -> String {
         let table = &self.table;
         let mut parts = match table.is_erc_table() {
             true => vec![count(table.ercs.len(), "ERC")],
@@ -115,7 +120,7 @@ impl Reading {
         };
         parts.push(count(table.width(), "constraint"));
         parts.extend((!table.a_priori.is_empty()).then(|| count(table.a_priori.len(), "a priori ranking")));
-        format!("read {}: {}", self.name, parts.join(", "))
+        parts.join(", ")
     }
 }
 

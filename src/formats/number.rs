@@ -36,8 +36,13 @@ impl Unreadable {
     }
 }
 
-/// A label without the pointing hand that marks a winner, if it has one.
+/// A label without the pointing hand or leading arrow that marks a winner, if it has one.
 pub fn without_hand(label: &str) -> Option<String> {
+    // Within a label, an arrow leads from an input to its output.
+    let arrowed = ["→", "⇒", "➔", "►", "->", "=>"].iter().find_map(|arrow| label.strip_prefix(arrow));
+    if let Some(rest) = arrowed.filter(|rest| rest.is_empty() || rest.starts_with(' ')) {
+        return Some(rest.trim().into());
+    }
     // U+F046 is the hand of the Wingdings font, and U+FE0F may follow an emoji.
     let (before, after) = (!label.is_ascii()).then(|| label.split_once(['☞', '☛', '👉', '\u{f046}']))??;
     let after = after.trim_start_matches('\u{fe0f}');
@@ -95,7 +100,7 @@ impl Notation {
             return Ok(count.into());
         }
         match &*keyword(cell) {
-            "y" | "yes" | "true" | "x" | "opt" | "winner" | "✓" | "✔" | "→" | "->" | ">" => Ok(1.0),
+            "y" | "yes" | "true" | "x" | "opt" | "winner" | "✓" | "✔" | ">" => Ok(1.0),
             "n" | "no" | "false" | "loser" => Ok(0.0),
             _ if is_hand(cell) => Ok(1.0),
             _ => {

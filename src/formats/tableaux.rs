@@ -8,7 +8,7 @@ use super::delimited::Delimited;
 use super::heads::{self, Role};
 use super::layout::Plan;
 use super::number::{Notation, is_count, is_hand, without_hand};
-use super::{Layout, Options};
+use super::{Layout, Options, conventions};
 use crate::prose::{count, letters};
 use crate::tableau::{Table, find_constraint};
 use crate::{Error, Result};
@@ -18,7 +18,7 @@ pub fn read(sheet: &Sheet, plan: &Plan, options: &Options, notes: &mut Vec<Strin
     let (limit, head) = (options.limits.candidates, plan.header.cell(reader.output));
     let too_long = |text: &Delimited| text.has_more_than(limit.max.saturating_add(HEAD), reader.output, head);
     if plan.layout != Layout::Blocks && sheet.delimited().is_some_and(too_long) {
-        limit.admit(limit.max + 1)?;
+        return Err(limit.refusal());
     }
     let mut options_follow = false;
     sheet.each_row(|row| {
@@ -37,7 +37,11 @@ pub fn read(sheet: &Sheet, plan: &Plan, options: &Options, notes: &mut Vec<Strin
         let rows = count(reader.passed_over.len(), "row");
         notes.push(format!("passed over {rows} with no candidate, beginning with `{first}`"));
     }
-    let table = reader.builder.finish();
+    let mut table = reader.builder.finish();
+    conventions::read_penalties(&mut table, notes);
+    if plan.layout != Layout::Blocks {
+        conventions::gather_inputs(&mut table, notes);
+    }
     if table.tableaux.is_empty() {
         return Err(
             sheet.error(format!("there are no candidates below the header in row {}", plan.header.number))
@@ -119,7 +123,8 @@ impl<'a> Reader<'a> {
         let current = self.builder.current();
         // A blank carries on from the row above.
         let changed = |column: Option<usize>, old: Option<&String>| {
-            let cell = column.map(|column| row.cell(column)).filter(|cell| !cell.is_empty())?;
+            let cell =
+                column.map(|column| row.cell(column)).filter(|cell| !cell.is_empty() && !is_hand(cell))?;
             old.is_none_or(|old| old != cell).then(|| normalized(cell)).filter(|new| Some(new) != old)
         };
         let input = changed(self.input, current.map(|tableau| &tableau.input));
@@ -150,19 +155,19 @@ impl<'a> Reader<'a> {
         if row.filled().any(is_name) {
             return self.block_header(row);
         }
-        let leading =
-            row.filled().filter(|&(column, cell)| self.role(column) == Role::Output && !is_hand(cell));
-        match leading.collect_vec()[..] {
+        let leading = row.filled().filter(|&(column, _)| self.role(column) == Role::Output);
+        let leading = leading.map(|(column, cell)| (column, without_hand(cell).unwrap_or(cell.into())));
+        match leading.filter(|(_, cell)| !cell.is_empty()).collect_vec()[..] {
             [] => self.candidate(row, self.output, None),
             [(label, _)] => self.candidate(row, label, self.frequency),
             // A letter or number may stand before the candidate, as in `a. pat`.
-            [(_, item), (label, text)]
+            [(_, ref item), (label, ref text)]
                 if !is_count(text) && (is_count(item) || item.ends_with(['.', ')'])) =>
             {
                 self.candidate(row, label, self.frequency)
             }
             [(label, _), (frequency, _)] => self.candidate(row, label, Some(frequency)),
-            [_, _, (column, cell), ..] => Err(self.headless(row, column, cell)),
+            [_, _, (column, ref cell), ..] => Err(self.headless(row, column, cell)),
         }
     }
 
@@ -211,7 +216,9 @@ impl<'a> Reader<'a> {
                 })?;
             } else if column == output || cell.is_empty() {
                 continue;
-            } else if is_hand(cell) {
+            } else if is_hand(cell.trim())
+                || self.role(column) == Role::Output && without_hand(cell.trim()).is_some()
+            {
                 pointed_at = true;
             } else if self.role(column) == Role::Unnamed && !row.cell(column).is_empty() {
                 return Err(self.headless(row, column, row.cell(column)));

@@ -3,21 +3,28 @@
 use indexmap::IndexMap;
 
 use super::cells::{self, Row, Sheet};
+use super::heads::passed_over;
 use crate::system::Entry;
 use crate::{Error, Result};
 
 /// The heads that mark a sheet as learning data: what was heard, and what it was heard for.
 const HEADS: [[&str; 2]; 4] = [["form", "word"], ["form", "input"], ["overt", "word"], ["overt", "input"]];
 /// A sheet with one of these as well holds tableaux.
-const TABLEAU_HEADS: [&str; 5] = ["output", "candidate", "hidden", "frequency", "probability"];
+const TABLEAU_HEADS: [&str; 3] = ["output", "candidate", "hidden"];
+/// So does one with these beside `overt`, which tableaux also use.
+const FREQUENCY_HEADS: [&str; 2] = ["frequency", "probability"];
 
-/// Each language's words, in the order of the file, or `None` if no sheet holds learning data.
-/// Without a `language` column there is one language, named after the file. `wanted` names a sheet.
-pub fn parse_words(
-    name: &str,
-    bytes: Vec<u8>,
-    wanted: Option<&str>,
-) -> Result<Option<IndexMap<String, Vec<Entry>>>> {
+/// Learning data that have been read.
+#[derive(Clone, Debug)]
+pub struct Words {
+    /// Each language's words, in the order of the file. Without a `language` column there is one, named after the file.
+    pub languages: IndexMap<String, Vec<Entry>>,
+    /// Whatever was passed over, for the user to see.
+    pub notes: Vec<String>,
+}
+
+/// Reads the bytes of a file, unless no sheet holds learning data. `wanted` names a sheet.
+pub fn parse_words(name: &str, bytes: Vec<u8>, wanted: Option<&str>) -> Result<Option<Words>> {
     let sheets = cells::parse(name, bytes)?;
     let is_wanted = |sheet: &&Sheet| {
         wanted
@@ -26,7 +33,9 @@ pub fn parse_words(
     };
     let mut found = sheets.iter().filter(is_wanted).filter_map(|sheet| {
         let (header, rows) = HEADS.iter().find_map(|heads| sheet.under_header(heads))?;
-        header.column(&TABLEAU_HEADS).is_none().then_some((sheet, header, rows))
+        let is_tableaux = header.column(&TABLEAU_HEADS).is_some()
+            || header.column(&["form"]).is_none() && header.column(&FREQUENCY_HEADS).is_some();
+        (!is_tableaux).then_some((sheet, header, rows))
     });
     let Some((sheet, header, rows)) = found.next() else { return Ok(None) };
     if let Some((other, ..)) = found.next() {
@@ -57,7 +66,9 @@ pub fn parse_words(
     if languages.is_empty() {
         return Err(sheet.error("there are no words under the header"));
     }
-    Ok(Some(languages))
+    let unused =
+        header.filled().filter(|&(column, _)| ![language, word, input, form].contains(&Some(column)));
+    Ok(Some(Words { languages, notes: unused.map(|(column, _)| passed_over(&header, column)).collect() }))
 }
 
 fn filled(sheet: &Sheet, header: &Row, row: &Row, column: usize) -> Result<String> {

@@ -1,6 +1,7 @@
 //! The languages of Harmonic Grammar: those that some weights above 0 give, with no tie between
 //! candidates whose violations differ.
 
+mod profiles;
 mod search;
 mod vertex;
 

@@ -59,7 +59,7 @@ impl Winners {
         }
         if winners.chosen.is_empty() && !table.is_erc_table() {
             return Err(Error::input(
-                "no candidate is marked as a winner; give each winner a frequency above 0, \
+                "no candidate is marked as a winner; put ☞ before each, or 1 in a column headed `winner`, \
                  or use `cbl typology` to see every language that these tableaux allow",
             ));
         }

@@ -42,8 +42,7 @@ impl Languages {
     fn new(corpus: &Corpus, inputs: &[&Arc<Input>]) -> Result<Self> {
         // Each round weighs every language's optimum for every input, and those count as candidates.
         let (width, limits) = (corpus.arena.width(), corpus.arena.limits);
-        let mut limit = limits.languages;
-        limit.max = limit.max.min(limits.candidates.max / inputs.len());
+        let limit = limits.languages.at_most(limits.candidates.max / inputs.len());
         let too_many = |error| match error {
             Error::Limit { .. } if limit.max < limits.languages.max => Error::Limit {
                 what: "optima for `mlg` to weigh, one for each language and input",

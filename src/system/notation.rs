@@ -6,8 +6,9 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::syllables::{Inventory, Sound, Stress};
 use super::{Form, Value};
+use crate::prose::listed;
 
-const VOWELS: &str = "aeiouæøœıɐɑɒɔɘəɛɜɞɤɨɪɯɵɶʉʊʌʏαεηιουωаеиоуыэюя";
+const VOWELS: &str = "aeiouæøœıɐɑɒɔɘəɛɜɞɤɨɪɯɵɶʉʊʌʏɚɝαεηιουωаеиоуыэюя";
 const MAIN_STRESS: [char; 2] = ['\u{301}', 'ˈ'];
 const SECONDARY_STRESS: [char; 2] = ['\u{300}', 'ˌ'];
 
@@ -70,14 +71,16 @@ impl Notation {
     }
 }
 
+/// Text with its accents taken apart, and with the IPA's `ɡ`, which looks the same, as `g`.
 fn folded(text: &str, caseless: bool) -> String {
-    if caseless { text.to_lowercase().nfd().collect() } else { text.nfd().collect() }
+    let text = if caseless { text.to_lowercase() } else { text.into() };
+    text.nfd().map(|letter| if letter == 'ɡ' { 'g' } else { letter }).collect()
 }
 
 /// A morpheme of a real word: dots or IPA stress marks part its syllables, and each feature has the
 /// value whose spelling the syllable holds, or else the value that has no spelling.
 pub fn read_real(inventory: &Inventory, text: &str) -> std::result::Result<Vec<Sound>, String> {
-    let text: String = text.nfd().collect::<String>().replace('ˈ', ".ˈ").replace('ˌ', ".ˌ");
+    let text: String = folded(text, false).replace('ˈ', ".ˈ").replace('ˌ', ".ˌ");
     let read = |syllable: &str| {
         if nuclei(syllable) > 1 {
             return Err(format!("`{}` has more than one syllable; put a dot between them", syllable.nfc()));
@@ -90,7 +93,7 @@ pub fn read_real(inventory: &Inventory, text: &str) -> std::result::Result<Vec<S
             (0, _) => Stress::Secondary,
             _ => return Err(format!("`{}` has two stresses; put a dot between syllables", syllable.nfc())),
         };
-        let mut values = Form::new();
+        let (mut values, mut is_marked) = (Form::new(), stress != Stress::None);
         for (i, feature) in inventory.features[..inventory.underlying].iter().enumerate() {
             if inventory.stress == Some(i) {
                 values.push(Value::from(stress == Stress::Main));
@@ -105,19 +108,25 @@ pub fn read_real(inventory: &Inventory, text: &str) -> std::result::Result<Vec<S
             let found = spelled
                 .filter(|(mark, _)| syllable.contains(mark))
                 .max_set_by_key(|(mark, _)| mark.chars().count());
+            is_marked |= !found.is_empty();
+            let (name, shown) = (&feature.name, syllable.nfc());
             let value = match found.iter().map(|&(_, value)| value).dedup().collect_vec()[..] {
-                [value] => Some(value),
-                [] => feature.spellings.iter().position(Vec::is_empty),
-                _ => None,
+                [value] => value,
+                [] => feature.spellings.iter().position(Vec::is_empty).ok_or_else(|| {
+                    format!("`{shown}` has none of the `spellings` of the feature `{name}`, and each syllable needs a value; add its letters to them")
+                })?,
+                _ => {
+                    let marks = listed(found.iter().map(|(mark, _)| format!("`{mark}`")));
+                    return Err(format!("`{shown}` has {marks}, which spell different values of the feature `{name}`; a syllable has one, so put a dot between them"));
+                }
             };
-            let unclear = || {
-                format!(
-                    "the `spellings` of the feature `{}` do not give one value to `{}`",
-                    feature.name,
-                    syllable.nfc()
-                )
-            };
-            values.push(value.ok_or_else(unclear)? as Value);
+            values.push(value as Value);
+        }
+        if !is_marked && is_consonants(syllable) {
+            return Err(format!(
+                "`{}` has no vowel; join it to its syllable, writing ∅ for a morpheme that has none of its own, or mark it as syllabic, as in n̩",
+                syllable.nfc()
+            ));
         }
         Ok((values, inventory.heard(stress)))
     };
@@ -136,4 +145,10 @@ fn nuclei(text: &str) -> usize {
         .flat_map(char::to_lowercase)
         .filter(|&letter| !is_combining_mark(letter) && !"ːˑ:".contains(letter));
     letters.map(|letter| VOWELS.contains(letter)).dedup().filter(|&is_vowel| is_vowel).count()
+}
+
+/// Whether decomposed text is in an alphabet whose vowels are known, and has nothing that could be a nucleus.
+fn is_consonants(text: &str) -> bool {
+    const SYLLABIC: [char; 4] = ['y', 'Y', '\u{329}', '\u{30d}'];
+    nuclei(text) == 0 && !text.contains(SYLLABIC) && text.chars().all(|letter| letter < '\u{530}')
 }

@@ -123,6 +123,7 @@ impl<'a> RichBase<'a> {
                 .map(|(name, form)| (name, form.len() / features));
             heard.push(Heard {
                 place: self.input(word),
+                form: "",
                 morphemes: morphemes.collect(),
                 sounds: self.system.shape(input)?.outputs.sounds(output).collect(),
                 input: inputs_known.then(|| input.clone()),

@@ -29,9 +29,21 @@ pub struct Entry {
     pub input: Option<String>,
 }
 
+impl Entry {
+    /// Its word or its form, cut into morphemes. `∅` is one with nothing in it.
+    fn cut<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        // A plus may also be a symbol of the system, so it cuts a form only where it cuts the word.
+        let plus = self.input.is_none() && self.word.contains('+') && self.form.contains('+');
+        text.split(move |c| HYPHENS.contains(&c) || plus && c == '+')
+            .map(|part| part.trim().trim_matches('∅'))
+    }
+}
+
 /// A word, read.
-pub(super) struct Heard {
+pub(super) struct Heard<'a> {
     pub place: String,
+    /// How it was written, for messages.
+    pub form: &'a str,
     /// Each morpheme's name and length in syllables.
     pub morphemes: Vec<(String, usize)>,
     pub sounds: Vec<Sound>,
@@ -46,7 +58,7 @@ impl DefinedSystem {
             (Notation::surface(&self.inventory), Notation::underlying(&self.inventory));
         let in_symbols = entries
             .iter()
-            .filter(|entry| entry.form.split(HYPHENS).all(|part| surface.read(part).is_some()))
+            .filter(|entry| entry.cut(&entry.form).all(|part| surface.read(part).is_some()))
             .count();
         let read = |part: &str| match 2 * in_symbols >= entries.len() {
             true => surface
@@ -55,9 +67,15 @@ impl DefinedSystem {
             false => read_real(&self.inventory, part),
         };
         let mut heard = Vec::with_capacity(entries.len());
-        for Entry { place, word, form, input } in entries {
+        for entry @ Entry { place, word, form, input } in entries {
             let wrong = |why: String| Error::input(format!("{place}: {why}"));
-            let parts: Vec<Vec<Sound>> = form.split(HYPHENS).map(read).try_collect().map_err(wrong)?;
+            let names = entry.cut(word).collect_vec();
+            if input.is_none() && (names.len() != entry.cut(form).count() || names.contains(&"")) {
+                return Err(wrong(format!(
+                    "`{word}` and `{form}` are not cut into the same number of morphemes by hyphens"
+                )));
+            }
+            let parts: Vec<Vec<Sound>> = entry.cut(form).map(read).try_collect().map_err(wrong)?;
             let (mut morphemes, sounds) =
                 (vec![(word.clone(), parts.iter().map(Vec::len).sum())], parts.concat());
             let input = input.as_ref().map(|input| {
@@ -69,19 +87,13 @@ impl DefinedSystem {
                 Ok(read.into_iter().flat_map(|(values, _)| values).collect())
             });
             if input.is_none() {
-                let names = word.split(HYPHENS).map(str::trim).collect_vec();
-                if names.len() != parts.len() || names.contains(&"") {
-                    return Err(wrong(format!(
-                        "`{word}` and `{form}` are not cut into the same number of morphemes"
-                    )));
-                }
                 morphemes =
                     names.iter().zip(&parts).map(|(name, part)| (name.nfc().collect(), part.len())).collect();
             }
             if sounds.is_empty() {
                 return Err(wrong(format!("`{word}` has no form")));
             }
-            heard.push(Heard { place: place.clone(), morphemes, sounds, input: input.transpose()? });
+            heard.push(Heard { place: place.clone(), form, morphemes, sounds, input: input.transpose()? });
         }
         self.assemble(name.into(), &heard, &[])
     }
@@ -171,6 +183,14 @@ impl DefinedSystem {
                 }
             }
         }
+        let mut spellings = FxHashMap::default();
+        for (name, (_, place)) in &morphemes {
+            if let Some((other, first)) = spellings.insert(name.to_lowercase(), (name, place)) {
+                return Err(Error::input(format!(
+                    "{place}: `{name}` differs only in letter case from `{other}` at {first}; spell them alike if they are one morpheme, or else rename one"
+                )));
+            }
+        }
         let rank: FxHashMap<&str, usize> =
             order.iter().enumerate().map(|(i, name)| (name.as_str(), i)).collect();
         morphemes.sort_by_cached_key(|name, _| rank.get(name).copied());
@@ -178,19 +198,16 @@ impl DefinedSystem {
     }
 
     fn impossible(&self, word: &Heard) -> Error {
-        let form = word
-            .sounds
-            .iter()
-            .map(|(values, stress)| self.inventory.spell_surface(values, *stress))
-            .join(&self.inventory.separator);
         let stresses = word.sounds.iter().filter(|(_, stress)| *stress == Stress::Main).count();
         let why = match self.inventory.footed && stresses != 1 {
-            true => format!("a word needs exactly one main stress, and this has {stresses}"),
+            true => format!(
+                "a word needs exactly one main stress, and this has {stresses}; an acute accent or ˈ marks it in real words, and --system picks another system"
+            ),
             false => "the restrictions on GEN rule it out".into(),
         };
         Error::input(format!(
-            "{}: no output of the system {} sounds like `{form}`: {why}",
-            word.place, self.name
+            "{}: no output of the system {} sounds like `{}`: {why}",
+            word.place, self.name, word.form
         ))
     }
 }

@@ -162,7 +162,7 @@ fn number(prefix: &str, name: &str) -> Option<usize> {
 }
 
 fn find(kind: &str, prefix: &str, name: &str, count: usize) -> Result<usize> {
-    match number(prefix, name) {
+    match number(prefix, name).or(number("", name)) {
         Some(number) if (1..=count).contains(&number) => Ok(number - 1),
         Some(_) => Err(Error::input(format!(
             "there is no {kind} `{name}`: this system has {prefix}1 to {prefix}{count}"

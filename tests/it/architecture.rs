@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "prose",
     "error",
     "limits",
+    "forecast",
     "erc",
     "tableau",
     "certificate",

@@ -158,3 +158,36 @@ fn a_mistake_in_the_words_is_named_with_its_row() {
     assert!(on("word\tform\n", &["learn"]).err.contains("no words under the header"));
     assert!(on("name\tshape\nr1\tY\n", &["learn"]).err.contains("the columns `word` and `form`"));
 }
+
+#[test]
+fn real_words_are_heard_as_their_author_meant() {
+    let devoicing = ["--system", "fixtures/learning/devoicing.toml"];
+    let words = "word\tform\nday\tt.ak\nday-pl\tt.ag-ik\nadvice\trat\nadvice-pl\trat-ik\n";
+    for typed in [
+        words.replace('g', "ɡ"),
+        words.replace('-', "+"),
+        words.replace("\n", "\t3\n").replacen('3', "frequency", 1),
+    ] {
+        assert_eq!(hypotheses(&typed, &devoicing), hypotheses(words, &devoicing), "{typed}");
+    }
+    let ran = on("word\tform\tpage\ndog-sg\tpá.ta-∅\t3\ndog-pl\tpá.ta-n̩\t4\n", &["learn"]);
+    assert!(
+        ran.err.contains("hears pá.ta-∅ as Ys, pá.ta-n̩ as Yss") && ran.err.contains("column C (`page`)"),
+        "{}",
+        ran.err
+    );
+    for (rows, args, cause) in [
+        ("dog-pl\tpá.ta-s", &[][..], "`s` has no vowel"),
+        ("dog\t'pa.ta", &[], "sounds like `'pa.ta`"),
+        ("dog-pl\tpá-ta\nDog\tpá", &[], "`Dog` differs only in letter case from `dog`"),
+        ("wheel-pl\tradik", &devoicing, "not cut into the same number"),
+        ("day\ttag", &devoicing, "`tag` has `t` and `g`"),
+        ("house\thaus", &devoicing, "`haus` has none of the `spellings`"),
+    ] {
+        let ran = on(&format!("word\tform\n{rows}\n"), &[&["learn"], args].concat());
+        assert!(ran.code == 2 && ran.err.contains(cause), "{rows}: {}", ran.err);
+    }
+    assert!(
+        on("word\tform\ndog\tYs\ndog\tsY\n", &["learn"]).out.contains("dog is heard in more than one way")
+    );
+}

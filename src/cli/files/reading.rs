@@ -7,6 +7,7 @@ use crate::erc::Constraint;
 use crate::formats::{self, DecimalMark, Options, Reading};
 use crate::prose::{abridged, count};
 use crate::ranking::{Data, Winners};
+use crate::typology::SystemTypology;
 use crate::{Error, Result};
 
 /// How to read a file of tableaux or ERCs.
@@ -43,10 +44,17 @@ impl FileArgs {
     pub fn read(&self, path: &Path, context: &Context) -> Result<Reading> {
         let (name, options) = (path.to_string_lossy(), self.options(context));
         let grammar = if path.exists() { None } else { context.grammar(&name)? };
-        match grammar {
-            Some((constraints, ercs)) => Reading::of_ercs(&name, constraints, ercs, &options).map(announce),
-            None => formats::read(path, &options).map(announce),
-        }
+        let Some((constraints, ercs)) = grammar else {
+            if !path.exists() && SystemTypology::is_name(&name) {
+                return Err(Error::input(format!(
+                    "`{name}` is a data set, which `cbl learn` and `cbl verify` take; this command needs a file, or a language such as L75"
+                )));
+            }
+            return formats::read(path, &options).map(announce);
+        };
+        let reading = Reading::of_ercs(&name, constraints, ercs, &options)?;
+        output::note(format!("read {name} of the system {}: {}", context.system.system, reading.size()));
+        Ok(reading)
     }
 
     /// The same for a file whose bytes are at hand.
@@ -67,6 +75,22 @@ impl FileArgs {
     /// The same options for a file that states a claim, to which no other file adds anything.
     pub(super) fn alone(&self) -> Self {
         Self { most_frequent: self.most_frequent, decimal: self.decimal, ..Self::default() }
+    }
+
+    /// Refuses the options for tableaux, when DATA turns out to be `what`.
+    pub fn refuse_for(&self, what: &str) -> Result<()> {
+        let given = [
+            ("--most-frequent", self.most_frequent),
+            ("--winners", self.winners.is_some()),
+            ("--a-priori", self.a_priori.is_some()),
+            ("--faithfulness", self.faithfulness.is_some()),
+        ];
+        match given.iter().find(|(_, given)| *given) {
+            Some((option, _)) => {
+                Err(Error::input(format!("{option} goes with a file of tableaux, and this is {what}")))
+            }
+            None => Ok(()),
+        }
     }
 
     fn options(&self, context: &Context) -> Options {

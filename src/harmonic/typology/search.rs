@@ -5,6 +5,7 @@
 //! no row there, so deep regions are cheap.
 
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -13,14 +14,21 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
 
-use super::vertex::{Demand, Overflow, Rows, Vertex, Whole, dot};
+use super::profiles::Profiles;
+use super::vertex::{Demand, Overflow, Rows, Vertex, Whole};
 use super::{Found, Problem};
-use crate::tableau::{Scale, Violations};
+use crate::forecast::admit_leaves;
+use crate::tableau::Scale;
 use crate::{Error, Limit};
 
 /// Regions are split until there are this many to share among the threads.
 const SHARED_OUT: usize = 64;
+/// A search that passes this many languages is forecast before it goes on.
+const FEW: usize = 2_000;
+/// The regions that stand for each stratum of that forecast.
+const SAMPLE: usize = 4;
 
 /// Why a search stopped early.
 pub enum Stop {
@@ -40,14 +48,6 @@ impl From<Error> for Stop {
     }
 }
 
-/// One input's distinct rows of violations, with fractions cleared, each with the candidates that have it.
-struct Profiles<T> {
-    rows: Vec<Vec<T>>,
-    candidates: Vec<Vec<usize>>,
-    /// The profiles that no other one bounds alone.
-    unbounded: Vec<u32>,
-}
-
 #[derive(Clone)]
 struct Region<T> {
     rows: Rows<T>,
@@ -62,14 +62,23 @@ struct Region<T> {
 /// The parts share their region until they are entered, as it can be large.
 type Part<T> = (Arc<(Region<T>, usize, Vec<u32>)>, u32);
 
+/// A language before the number of them is known. Its weights give its winners, which can take far more room.
+struct Language<T> {
+    weights: Vec<T>,
+    hash_of_winners: u64,
+}
+
+/// What a region comes to.
+enum Split<T> {
+    Language(Language<T>),
+    Parts(Vec<Part<T>>),
+}
+
 struct Search<'a, T> {
     problem: &'a Problem<'a>,
     inputs: Vec<Profiles<T>>,
     /// What the violations were multiplied by to clear their fractions.
     unit: BigInt,
-    limit: Limit,
-    progress: &'a (dyn Fn(usize) + Sync),
-    found: AtomicUsize,
     refuted: AtomicUsize,
 }
 
@@ -86,69 +95,16 @@ pub fn languages<T: Whole>(
     let unit = fractions.fold(BigInt::one(), |unit, value| unit.lcm(value.denom()));
     let inputs = problem.tableaux.par_iter().map(|tableau| Profiles::new(tableau, problem.scales, &unit));
     let inputs = inputs.collect::<Result<_, _>>()?;
-    let search = Search::<T> { problem, inputs, unit, limit, progress, found: 0.into(), refuted: 0.into() };
-    let (mut regions, mut done) = (VecDeque::new(), Vec::new());
-    if let Some(root) = search.root()? {
-        regions.extend(search.split(root, &mut done)?);
-    }
-    while regions.len() < SHARED_OUT {
-        let Some(region) = regions.pop_front() else { break };
-        regions.extend(search.enter(region, &mut done)?);
-    }
-    let explore = |region| {
-        let (mut pending, mut done) = (vec![region], Vec::new());
-        while let Some(region) = pending.pop() {
-            pending.extend(search.enter(region, &mut done)?);
-        }
-        Ok(done)
+    let search = Search::<T> { problem, inputs, unit, refuted: 0.into() };
+    let done = match search.root()?.map(|root| search.split(root)).transpose()? {
+        None => Vec::new(),
+        Some(Split::Language(language)) => limit.admit(1).map(|()| vec![language])?,
+        Some(Split::Parts(parts)) => search.within(parts, limit, progress)?,
     };
-    done.extend(
-        regions.into_par_iter().map(explore).collect::<Result<Vec<_>, Stop>>()?.into_iter().flatten(),
-    );
-    let languages = done.into_par_iter().map(|(winners, weights)| search.confirmed(winners, &weights));
+    let languages = done.into_par_iter().map(|language| search.confirmed(language));
     let languages = languages.collect::<Result<_, _>>()?;
     let co_optima = search.inputs.into_iter().map(|input| input.candidates).collect();
     Ok(Found { co_optima, languages, refuted: search.refuted.into_inner() })
-}
-
-impl<T: Whole> Profiles<T> {
-    fn new(violations: &Violations, scales: &[Scale], unit: &BigInt) -> Result<Self, Overflow> {
-        let candidates = violations.alike(0..violations.candidates());
-        let whole = |(&stored, scale): (&i32, &Scale)| {
-            let value = match scale {
-                Scale::Counts => unit * stored,
-                Scale::Ranks(_) => (scale.value(stored) * unit).to_integer(),
-            };
-            T::try_from(value).map_err(|_| Overflow)
-        };
-        let rows =
-            candidates.iter().map(|alike| violations.row(alike[0]).iter().zip(scales).map(whole).collect());
-        let profile = |first| candidates.partition_point(|alike| alike[0] < first) as u32;
-        let unbounded = violations.unbounded().into_iter().map(profile).sorted().collect();
-        Ok(Self { rows: rows.collect::<Result<_, _>>()?, candidates, unbounded })
-    }
-
-    fn row(&self, profile: u32) -> &[T] {
-        &self.rows[profile as usize]
-    }
-
-    /// The position of the profile that weighs least, unless two tie for that.
-    fn lightest(
-        &self,
-        profiles: impl Iterator<Item = u32>,
-        weights: &[T],
-    ) -> Result<Option<usize>, Overflow> {
-        let (mut least, mut position) = (None, None);
-        for (i, profile) in profiles.enumerate() {
-            let penalty = dot(self.row(profile), weights)?;
-            match least.as_ref().map(|least| penalty.cmp(least)) {
-                None | Some(std::cmp::Ordering::Less) => (least, position) = (Some(penalty), Some(i)),
-                Some(std::cmp::Ordering::Equal) => position = None,
-                Some(std::cmp::Ordering::Greater) => {}
-            }
-        }
-        Ok(position)
-    }
 }
 
 impl<T: Whole> Search<'_, T> {
@@ -167,39 +123,93 @@ impl<T: Whole> Search<'_, T> {
         Ok(vertex.meet(&rows)?.is_none().then_some(Region { rows, vertex, winners, open }))
     }
 
-    /// Makes a part a region of its own, and splits that.
-    fn enter(
+    /// The languages of some parts, unless they are past the limit.
+    fn within(
         &self,
-        (split, winner): Part<T>,
-        done: &mut Vec<(Box<[u32]>, Vec<T>)>,
-    ) -> Result<Vec<Part<T>>, Stop> {
-        self.limit.admit(self.found.load(Relaxed))?;
+        parts: Vec<Part<T>>,
+        limit: Limit,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<Vec<Language<T>>, Stop> {
+        let refuted = self.refuted.load(Relaxed);
+        match self.explore(parts.clone(), limit.at_most(FEW), progress) {
+            Err(Stop::Error(Error::Limit { .. })) if limit.max > FEW => {}
+            found => return found,
+        }
+        // Regions with about as many candidates left have about as many languages.
+        let child = |part| {
+            Ok(match self.enter(part)? {
+                Split::Language(_) => (0, Vec::new()),
+                Split::Parts(parts) => {
+                    let (region, _, live) = &*parts[0].0;
+                    let n = live.len() + region.open.iter().map(|(_, live)| live.len()).sum::<usize>();
+                    ((8.0 * (n as f64).ln()) as usize, parts)
+                }
+            })
+        };
+        admit_leaves(limit, parts.clone(), SAMPLE, |parts: Vec<_>| {
+            parts.into_par_iter().map(child).collect::<Result<_, Stop>>()
+        })?;
+        self.refuted.store(refuted, Relaxed);
+        self.explore(parts, limit, progress)
+    }
+
+    fn explore(
+        &self,
+        parts: Vec<Part<T>>,
+        limit: Limit,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<Vec<Language<T>>, Stop> {
+        let found = AtomicUsize::new(0);
+        let visit = |part, pending: &mut VecDeque<_>, done: &mut Vec<_>| {
+            match self.enter(part)? {
+                Split::Parts(parts) => pending.extend(parts),
+                Split::Language(language) => {
+                    done.push(language);
+                    progress(found.fetch_add(1, Relaxed) + 1);
+                }
+            }
+            Ok::<_, Stop>(limit.admit(found.load(Relaxed))?)
+        };
+        let (mut parts, mut done) = (VecDeque::from(parts), Vec::new());
+        while parts.len() < SHARED_OUT
+            && let Some(part) = parts.pop_front()
+        {
+            visit(part, &mut parts, &mut done)?;
+        }
+        let depth_first = |part| {
+            let (mut pending, mut done) = (VecDeque::from([part]), Vec::new());
+            while let Some(part) = pending.pop_back() {
+                visit(part, &mut pending, &mut done)?;
+            }
+            Ok(done)
+        };
+        done.extend(
+            parts.into_par_iter().map(depth_first).collect::<Result<Vec<_>, Stop>>()?.into_iter().flatten(),
+        );
+        Ok(done)
+    }
+
+    /// Makes a part a region of its own, and splits that.
+    fn enter(&self, (split, winner): Part<T>) -> Result<Split<T>, Stop> {
         let (mut region, input, live) = Arc::unwrap_or_clone(split);
         region.winners[input] = winner;
         self.demand(&mut region.rows, input, winner, live.into_iter())?;
         match region.vertex.meet(&region.rows)? {
-            None => self.split(region, done),
+            None => self.split(region),
             Some(_) => Err(Error::Disputed("a candidate that had weights has none".into()).into()),
         }
     }
 
-    /// The parts of a region. One with no parts is a language, and joins `done`.
-    fn split(
-        &self,
-        mut region: Region<T>,
-        done: &mut Vec<(Box<[u32]>, Vec<T>)>,
-    ) -> Result<Vec<Part<T>>, Stop> {
+    fn split(&self, mut region: Region<T>) -> Result<Split<T>, Stop> {
         self.narrow(&mut region)?;
         let Some(fewest) = region.open.iter().position_min_by_key(|(_, live)| live.len()) else {
-            done.push((region.winners, region.vertex.weights().to_vec()));
-            let found = self.found.fetch_add(1, Relaxed) + 1;
-            (self.progress)(found);
-            self.limit.admit(found)?;
-            return Ok(Vec::new());
+            let (weights, hash_of_winners) =
+                (region.vertex.weights().to_vec(), FxBuildHasher.hash_one(&region.winners));
+            return Ok(Split::Language(Language { weights, hash_of_winners }));
         };
         let (input, live) = region.open.remove(fewest);
         let split = Arc::new((region, input, live));
-        Ok(split.2.iter().map(|&winner| (split.clone(), winner)).collect())
+        Ok(Split::Parts(split.2.iter().map(|&winner| (split.clone(), winner)).collect()))
     }
 
     /// Drops the profiles that win nowhere in a region, and settles the inputs that keep only one.
@@ -273,7 +283,10 @@ impl<T: Whole> Search<'_, T> {
     }
 
     /// A language with its weights in lowest terms, once they make it win against every candidate.
-    fn confirmed(&self, winners: Box<[u32]>, weights: &[T]) -> Result<(Box<[u32]>, Vec<BigInt>), Stop> {
+    fn confirmed(
+        &self,
+        Language { weights, hash_of_winners }: Language<T>,
+    ) -> Result<(Box<[u32]>, Vec<BigInt>), Stop> {
         let divisor = weights.iter().fold(T::zero(), |divisor, weight| divisor.gcd(weight));
         let weights = weights.iter().map(|weight| weight.clone() / divisor.clone()).collect_vec();
         let mut holds = weights.iter().all(T::is_positive);
@@ -281,12 +294,12 @@ impl<T: Whole> Search<'_, T> {
             holds &=
                 erc.w().iter().all(|higher| erc.l().iter().all(|lower| weights[higher] > weights[lower]));
         }
-        for (input, &winner) in self.inputs.iter().zip(&winners) {
-            holds &= input.lightest(0..input.rows.len() as u32, &weights)? == Some(winner as usize);
-        }
-        match holds {
-            true => Ok((winners, weights.into_iter().map(T::into).collect())),
-            false => Err(Error::Disputed("the weights of a language do not give its outputs".into()).into()),
+        let winner =
+            |input: &Profiles<T>| Ok(input.lightest(0..input.rows.len() as u32, &weights)?.map(|i| i as u32));
+        let winners = self.inputs.iter().map(winner).collect::<Result<Option<Box<[u32]>>, Overflow>>()?;
+        match winners.filter(|winners| holds && FxBuildHasher.hash_one(winners) == hash_of_winners) {
+            Some(winners) => Ok((winners, weights.into_iter().map(T::into).collect())),
+            None => Err(Error::Disputed("the weights of a language do not give its outputs".into()).into()),
         }
     }
 }

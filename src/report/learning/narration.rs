@@ -108,7 +108,15 @@ impl Narrator<'_> {
     pub fn failure(&self, causes: &[Vec<Clash>]) -> String {
         let learning = &self.study.learning;
         if let Some(words) = &learning.clashing_words {
-            return format!("No grammar fits the data. The words that clash: {}.", self.words(words));
+            let varies = words.iter().map(|&word| &learning.data.words[word].name).duplicates().next();
+            let varies = varies.map(|name| {
+                format!(" {name} is heard in more than one way; --learner gla learns from variation.")
+            });
+            return format!(
+                "No grammar fits the data. The words that clash: {}.{}",
+                self.words(words),
+                varies.unwrap_or_default()
+            );
         }
         if learning.outcomes.iter().any(|outcome| outcome.status == Status::Incomplete) {
             return "No complete hypothesis: the learner found no step that would finish those left incomplete.".into();
@@ -192,11 +200,18 @@ impl Narrator<'_> {
     pub fn excess(&self, assessment: &Assessment) -> Option<String> {
         let typology = self.study.sounds?.typology;
         Some(match assessment.excess.as_ref()? {
-            Excess::Form(word) => format!(
-                "/{}/ → {}, a form that the data lack",
-                typology.base.input(*word),
-                typology.outputs(assessment.language?, *word).join(" or ")
-            ),
+            &Excess::Form(word) => {
+                let language = assessment.language?;
+                let overt =
+                    typology.base.words[word].labels.overt(typology.typology.outputs(language, word)[0]);
+                let is_heard = self.study.learning.data.words.iter().any(|word| *word.overt == overt);
+                format!(
+                    "/{}/ → {}, a form that the data {}",
+                    typology.base.input(word),
+                    typology.outputs(language, word).join(" or "),
+                    if is_heard { "have only with a root of another length" } else { "lack" }
+                )
+            }
             Excess::Behaviours(has, shown) => format!(
                 "{} root and {} suffix behaviours, where the data show {} and {}",
                 has.0, has.1, shown.0, shown.1

@@ -206,10 +206,11 @@ impl Report for Listing<'_> {
 
     fn pictured(&self) -> Result<Document> {
         let graph = self.t_order(DRAWN.1).ok_or_else(|| {
-            Error::input(format!(
-                "the picture of a typology is its T-order, which needs from 1 to {} implications",
-                grouped(DRAWN.1)
-            ))
+            let why = match self.implications.map_or(0, <[_]>::len) {
+                0 => "this one has no implications".into(),
+                n => format!("its {} are too many to draw; --t-order lists them", count(n, "implication")),
+            };
+            Error::input(format!("the picture of a typology is its T-order, and {why}"))
         })?;
         Ok(Document { title: format!("T-order of {}", self.subject.name), blocks: vec![Block::Graph(graph)] })
     }

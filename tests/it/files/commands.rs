@@ -293,3 +293,56 @@ fn a_language_stands_for_its_grammar() {
     answer("entails L75 L76", &[], 1);
     assert_eq!(answer("rank L75", &[], 0)["constraints"].as_array().unwrap().len(), 9);
 }
+
+#[test]
+fn no_command_writes_over_a_file_that_it_uses() {
+    let (scratch, text) = (Scratch::new(), super::fixture("codas.csv"));
+    let (file, same, new) = (scratch.file("a.csv", &text), scratch.path("./a.csv"), scratch.path("new.json"));
+    for line in [
+        "rank FILE -o SAME",
+        "verify FILE --certificate SAME",
+        "check FILE --format json -o SAME",
+        "join @codas.txt FILE -o SAME",
+        "entails @codas.txt FILE -o SAME",
+        "rank @codas.txt --winners FILE -o SAME",
+        "rank @codas.txt --a-priori FILE -o SAME",
+        "-o SAME --system FILE learn dataset1",
+        "verify dataset15 --certificate NEW -o NEW",
+    ] {
+        let ran = run(&line.replace("FILE", &file).replace("SAME", &same).replace("NEW", &new), &[]);
+        assert!(ran.code == 2 && ran.err.contains("which this command also uses"), "{line}: {}", ran.err);
+    }
+    assert_eq!(std::fs::read_to_string(file).unwrap(), text);
+}
+
+#[test]
+fn a_full_report_keeps_to_the_limit_on_a_basis() {
+    assert_eq!(run("rank @codas.txt --max-rows 0", &[]).code, 0);
+    assert_has(&run("rank @codas.txt --max-rows 0 --format html", &[]).err, "--max-rows raises it");
+}
+
+#[test]
+fn a_grammar_as_it_is_printed_is_a_claim() {
+    assert_eq!(
+        answer("entails @codas.txt", &["NoCoda ≫ Max; Max ≫ Onset"], 0)["ercs"].as_array().unwrap().len(),
+        2
+    );
+    assert_eq!(answer("entails @codas.txt", &["NoCoda ≫ Max; Onset ≫ Max"], 1)["entailed"], false);
+}
+
+#[test]
+fn a_newcomers_mistake_is_named() {
+    for (line, cause) in [
+        ("rank dataset15", "`dataset15` is a data set"),
+        ("typology fixtures/learning/devoicing.toml", "give it with --system"),
+        ("typology --system mine.toml", "mine.toml: No such file"),
+        ("entails @ganging.csv Ident>>OCP", "did you mean `Ident(voice)`?"),
+        ("learn dataset3 --a-priori @a-priori.txt", "--a-priori goes with a file of tableaux"),
+        ("verify fixtures/learning/hebrew.tsv --winners @codas.csv", "and this is a list of words"),
+        ("verify fixtures/certificates/version-1.json --most-frequent", "and this is a certificate"),
+        ("learn --all --format svg", "the tree of one data set"),
+    ] {
+        let ran = run(line, &[]);
+        assert!(ran.code == 2 && ran.err.contains(cause), "{line}: {}", ran.err);
+    }
+}

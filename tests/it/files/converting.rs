@@ -67,6 +67,8 @@ fn write_then_read_gives_the_same_table() {
                 .for_each(|frequency| *frequency *= rng.random_range(0.001..2000.0));
             tableau.violations.row_mut(0)[0] -= rng.random_range(0..2);
         }
+        // A sheet with no cell above 0 is read as penalties.
+        source.tableaux[0].violations.row_mut(0)[0] += 2;
         let round = |source: &Table, target| {
             let written = write(source, target, false)
                 .unwrap_or_else(|error| panic!("seed {seed}, {target:?}: {error}"));
@@ -135,8 +137,8 @@ fn losses_are_named() {
 
 #[test]
 fn no_cell_starts_a_formula() {
-    let text = write(&table("input,output,=A\n+in,@out,-1\n"), Target::Csv, false).unwrap().text;
-    assert_eq!(text, "input,output,frequency, =A\n +in, @out,0,-1\n");
+    let text = write(&table("input,output,=A,B\n+in,@out,-1,1\n"), Target::Csv, false).unwrap().text;
+    assert_eq!(text, "input,output,frequency, =A,B\n +in, @out,0,-1,1\n");
 }
 
 #[test]

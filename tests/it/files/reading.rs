@@ -322,3 +322,56 @@ fn limits_name_their_options() {
         "--max-constraints",
     );
 }
+
+#[test]
+fn a_hand_or_an_arrow_marks_the_winner_wherever_textbooks_put_it() {
+    let clean = table("input,output,opt,A,B\nin,x,0,1,0\nin,y,1,0,1\n");
+    for text in [
+        ",in,A,B\na.,x,*!,\n☞ b.,y,,*\n",
+        ",in,A,B\na.,x,*!,\nb. ☞,y,,*\n",
+        ",,in,A,B\na.,,x,*!,\nb.,☞,y,,*\n",
+        "input,output,A,B\nin,x,*!,\n☞,y,,*\n",
+        "input,output,A,B\nin,x,*!,\nin,→ y,,*\n",
+        "input,output,A,B\nin,x,*!,\nin,-> y,,*\n",
+        "input,output,Attested,A,B\nin,x,no,1,0\nin,y,yes,0,1\n",
+    ] {
+        assert_eq!(table(text), clean, "{text}");
+    }
+    assert_eq!(table("input,output,A\nin,in → x,1\n").tableaux[0].frequencies, [0.0]);
+}
+
+#[test]
+fn the_scattered_rows_of_an_input_are_one_tableau() {
+    let read = |rows: &[&str]| reading(format!("input,output,opt,A\n{}", rows.join("\n")));
+    let sorted = read(&["pa,a,1,1", "ta,t,1,0", "pa,b,0,0", "ta,u,0,2"]);
+    assert_eq!(sorted.table, read(&["pa,a,1,1", "pa,b,0,0", "ta,t,1,0", "ta,u,0,2"]).table);
+    assert_eq!(sorted.notes, ["gathered the rows of 2 inputs that came back after another: pa, ta"]);
+    let two_winners = read(&["pa,a,1,1", "ta,t,1,0", "pa,b,1,0"]);
+    assert_eq!(two_winners.table.tableaux.len(), 3);
+    assert_has(&two_winners.notes[0], "kept apart the tableaux of 1 input");
+}
+
+#[test]
+fn a_sheet_for_harmonic_grammar_gives_the_plain_table() {
+    let clean = table("input,output,opt,A,B\nin,x,0,2,0\nin,y,1,0,0.5\n");
+    for text in [
+        "input,output,opt,A,B\nin,x,0,-2,\nin,y,1,,-0.5\n",
+        "input,output,opt,A,B\n,,,3,1\nin,x,0,2,\nin,y,1,,0.5\n",
+        "input,output,opt,A,B,H\n,,,3,1,\nin,x,0,-2,,-6\nin,y,1,,-0.5,-0.5\n",
+        "weights,,,3,1\ninput,output,opt,A,B,Harmony\nin,x,0,2,,6\nin,y,1,,0.5,0.5\n",
+        "\t\t\t3\t1\n\t\t\tA\tB\tH\nin\tx\t0\t2\t\t6\n\ty\t1\t\t0.5\t0.5\n",
+    ] {
+        let read = reading(text);
+        assert!(read.table == clean && !read.notes.is_empty(), "{text}{read:?}");
+    }
+    assert_eq!(table("input,output,A,H\nin,x,-1,1\n").tableaux[0].violations.row(0), [-1, 1]);
+}
+
+#[test]
+fn a_name_that_a_comma_has_cut_is_refused() {
+    assert_has(
+        &refusal("input,output,Align(Ft,R),Max\nin,x,1,0\n"),
+        "`Align(Ft` and `R)` seem to be one name",
+    );
+    assert_eq!(table("input,output,*C]w,*[C\nin,x,1,0\n").width(), 2);
+}

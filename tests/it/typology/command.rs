@@ -58,7 +58,9 @@ fn csv_is_one_table_of_whatever_was_asked_for() {
 fn the_picture_is_the_t_order() {
     let dot = cbl(&["typology", CODAS, "--t-order", "--format", "dot"]).out;
     assert_eq!(dot.matches(" -> ").count(), 2, "{dot}");
-    assert!(cbl(&["typology", CODAS, "--format", "svg"]).err.contains("needs --t-order"));
+    assert_eq!(cbl(&["typology", CODAS, "--format", "dot"]).out, dot);
+    let one = crate::common::Scratch::new("csv", "input,output,A,B\nin,x,1,0\nin,y,0,1\n");
+    assert!(cbl(&["typology", one.path(), "--format", "svg"]).err.contains("this one has no implications"));
 }
 
 #[test]

@@ -77,3 +77,28 @@ fn weights_have_the_same_limit() {
     assert_eq!(weighted(10).unwrap().typology.len(), 10);
     assert!(matches!(weighted(9), Err(Error::Limit { .. })));
 }
+
+#[test]
+fn weights_far_past_the_limit_are_refused_and_those_at_it_are_all_found() {
+    // Each pair of constraints has 10 languages with weights, and 2 without.
+    let pairs = |pairs: usize| {
+        let row = |own: usize, count| (0..2 * pairs).map(|c| if c == own { count } else { 0 }).collect_vec();
+        let tableau =
+            |(pair, count)| Violations::from_rows(2 * pairs, [row(2 * pair, count), row(2 * pair + 1, 1)]);
+        (0..pairs).cartesian_product(1..10).map(tableau).collect_vec()
+    };
+    let weighted = |tableaux: &[Violations], most, verify| {
+        let (typology, mut limit) = (typology(tableaux, most).unwrap(), Limits::default().languages);
+        limit.max = most;
+        let found = typology.weighted(&vec![Scale::Counts; typology.width], verify, limit, &|_| {})?;
+        Ok((found.typology.len(), found.refuted))
+    };
+    let (languages, refuted) = weighted(&pairs(4), 10_000, true).unwrap();
+    assert_eq!((languages, refuted), (10_000, weighted(&pairs(4), usize::MAX, true).unwrap().1));
+    assert!(matches!(weighted(&pairs(4), 9_999, false), Err(Error::Limit { .. })));
+    let (vast, limit) = (pairs(10), Limits::default().languages);
+    let never_many = |found| assert!(found < 10_000, "ten billion languages are being counted");
+    let refusal =
+        typology(&vast, limit.max).unwrap().weighted(&vec![Scale::Counts; 20], false, limit, &never_many);
+    assert!(matches!(refusal, Err(Error::Limit { .. })));
+}

@@ -2,6 +2,16 @@
 //!
 //! The checker knows only ERCs and violation tables. It never searches: each claim comes with
 //! evidence that a glance confirms. `docs/certificates.md` describes the file.
+//!
+//! ```
+//! use cbl::{certificate::Checker, erc::Erc, ranking::Oracle};
+//! let mut oracle = Oracle::recording(2);
+//! oracle.consistent(Erc::parse("WL").iter(), || "one row".into());
+//! let mut certificate = oracle.certificate(vec!["A".into(), "B".into()]);
+//! assert!(Checker::faults(&certificate).is_empty());
+//! certificate.ercs[0] = "LW".into();
+//! assert_eq!(Checker::faults(&certificate)[0].problem, "its ranking does not satisfy LW");
+//! ```
 
 mod check;
 mod claim;

@@ -10,16 +10,7 @@ use crate::tableau::{Scale, Table};
 
 /// Harmonic Grammar writes each violation as −1. A table with nothing but rewards is no analysis.
 pub fn read_penalties(table: &mut Table, notes: &mut Vec<String>) {
-    let sign = |(&stored, scale): (&i32, &Scale)| match scale {
-        Scale::Counts => stored.signum(),
-        Scale::Ranks(values) => {
-            i32::from(values[stored as usize].is_positive())
-                - i32::from(values[stored as usize].is_negative())
-        }
-    };
-    let rows = table.tableaux.iter().flat_map(|tableau| tableau.violations.rows());
-    let signs = rows.flat_map(|row| row.iter().zip(&table.scales).map(sign));
-    if signs.filter(|&sign| sign != 0).all_equal_value().ok() != Some(-1) {
+    if !has_only_negatives(table) {
         return;
     }
     let mut tops = Vec::new();
@@ -42,6 +33,19 @@ pub fn read_penalties(table: &mut Table, notes: &mut Vec<String>) {
         }
     }
     notes.push("no cell is above 0, so -1 is read as one violation, as in Harmonic Grammar".into());
+}
+
+fn has_only_negatives(table: &Table) -> bool {
+    let sign = |(&stored, scale): (&i32, &Scale)| match scale {
+        Scale::Counts => stored.signum(),
+        Scale::Ranks(values) => {
+            i32::from(values[stored as usize].is_positive())
+                - i32::from(values[stored as usize].is_negative())
+        }
+    };
+    let rows = table.tableaux.iter().flat_map(|tableau| tableau.violations.rows());
+    let mut signs = rows.flat_map(|row| row.iter().zip(&table.scales).map(sign)).filter(|&sign| sign != 0);
+    signs.next() == Some(-1) && signs.all(|sign| sign < 0)
 }
 
 /// Rows that were sorted, or added at the end, belong with the other rows of their input. An input that

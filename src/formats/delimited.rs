@@ -63,7 +63,9 @@ impl Delimited {
                 .trim_ascii();
             !matches!(cell, b"" | b"\"\"") && cell != head.as_bytes()
         };
-        self.text.len() / 4 > max && self.text.lines().filter(filled).nth(max).is_some()
+        self.text.len() / 4 > max
+            && self.text.bytes().filter(|&byte| byte == b'\n').count() >= max
+            && self.text.lines().filter(filled).nth(max).is_some()
     }
 }
 

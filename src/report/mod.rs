@@ -1,4 +1,4 @@
-//! Turns results into text, JSON and the other outputs. It computes nothing.
+//! Turns results into text, JSON and the other outputs. It decides nothing.
 
 pub mod audit;
 pub mod check;

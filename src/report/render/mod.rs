@@ -34,6 +34,11 @@ pub trait Report {
     /// The result for scripts.
     fn json(&self) -> Value;
 
+    /// The same, written out. A result too large to hold as a [`Value`] writes its own.
+    fn json_text(&self) -> serde_json::Result<String> {
+        serde_json::to_string_pretty(&self.json())
+    }
+
     /// The result as one table for a spreadsheet, if it makes one.
     fn table(&self) -> Option<Table> {
         None
@@ -95,9 +100,7 @@ pub fn render(report: &dyn Report, format: Format, screen: Screen) -> Result<Str
     };
     match format {
         Format::Text => Ok(text::render(&report.document(Detail::Screen), screen)),
-        Format::Json => {
-            Ok(serde_json::to_string_pretty(&report.json()).expect("a JSON value is JSON") + "\n")
-        }
+        Format::Json => Ok(report.json_text().expect("every key is a string") + "\n"),
         Format::Csv => report.table().map(|table| csv(&table)).ok_or_else(|| lacks("single table", "json")),
         Format::Latex => Ok(latex::render(&report.in_full()?)),
         Format::Html => Ok(html::render(&report.in_full()?)),

@@ -1,17 +1,56 @@
-//! A typology for scripts.
+//! A typology for scripts. The languages are written one at a time, since there can be a million.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::{Listing, check, share};
 use crate::report::wording::whole;
-use crate::typology::{Bounded, Contest, Mapping, SystemTypology, Typology, language_name};
+use crate::typology::{Bounded, Contest, Language, Mapping, SystemTypology, Typology, language_name};
 
-pub fn of(listing: &Listing) -> Value {
+#[derive(Serialize)]
+pub struct Json<'a> {
+    #[serde(flatten)]
+    subject: Map<String, Value>,
+    #[serde(serialize_with = "languages")]
+    languages: &'a Listing<'a>,
+    #[serde(flatten)]
+    findings: Map<String, Value>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: String,
+    outputs: Vec<&'a [String]>,
+    #[serde(flatten)]
+    more: Map<String, Value>,
+}
+
+pub fn of<'a>(listing: &'a Listing) -> Json<'a> {
+    let typology = listing.typology;
+    let sum = |each: fn(&Contest) -> usize| Some(typology.inputs.iter().map(each).sum::<usize>().into());
+    let subject = object([
+        ("constraints", Some(listing.constraints.into())),
+        ("left_out", Some(listing.left_out.into())),
+        ("a_priori", Some(typology.a_priori.iter().map(|erc| erc.marks(typology.width)).collect())),
+        ("inputs", Some(listing.subject.inputs.clone().into())),
+        ("candidates", sum(|input| input.violations.candidates())),
+        ("bounded_candidates", sum(|input| input.bounded())),
+    ]);
+    Json { subject, languages: listing, findings: findings(listing) }
+}
+
+fn findings(listing: &Listing) -> Map<String, Value> {
     let Listing { subject, typology, .. } = listing;
-    let mapping = |typology: &Typology, Mapping { input, contender }| json!({"input": subject.inputs[input], "outputs": listing.labels(input, &typology.inputs[input].contenders[contender])});
-    let implication = |&(first, second): &(Mapping, Mapping)| json!({"if": mapping(listing.listed(), first), "then": mapping(listing.listed(), second)});
+    let co_optima = |(input, set): (usize, &[usize])| json!({"input": subject.inputs[input], "outputs": listing.labels(input, set)});
+    let mapping = |typology: &Typology, Mapping { input, contender }| {
+        co_optima((input, &typology.inputs[input].contenders[contender]))
+    };
+    let implication = |&(first, second): &(Mapping, Mapping)| {
+        let [first, second] = [first, second].map(|each| mapping(listing.listed(), each));
+        json!({"if": first, "then": second})
+    };
     let bounded = |bounded @ &Bounded { input, candidate, ref by }: &Bounded| {
         object([
             ("input", Some(subject.inputs[input].clone().into())),
@@ -20,22 +59,10 @@ pub fn of(listing: &Listing) -> Value {
             ("wins_in_hg", listing.wins_with_weights(bounded).map(Value::from)),
         ])
     };
-    let co_optima =
-        |(input, set)| json!({"input": subject.inputs[input], "outputs": listing.labels(input, set)});
     let hg_check = listing.weighted.and_then(|weighted| {
         Some(json!({"weightings": weighted.weights.len(), "refutations": weighted.refuted?}))
     });
     object([
-        ("constraints", Some(listing.constraints.into())),
-        ("left_out", Some(listing.left_out.into())),
-        ("a_priori", Some(typology.a_priori.iter().map(|erc| erc.marks(typology.width)).collect())),
-        ("inputs", Some(subject.inputs.clone().into())),
-        (
-            "candidates",
-            Some(typology.inputs.iter().map(|input| input.violations.candidates()).sum::<usize>().into()),
-        ),
-        ("bounded_candidates", Some(typology.inputs.iter().map(Contest::bounded).sum::<usize>().into())),
-        ("languages", Some(languages(listing))),
         ("co_optima", Some(listing.co_optima().map(co_optima).collect())),
         (
             "ruled_out",
@@ -49,11 +76,10 @@ pub fn of(listing: &Listing) -> Value {
     ])
 }
 
-fn languages(listing: &Listing) -> Value {
-    let outputs = listing.outputs(usize::MAX).into_iter();
-    let outputs = outputs.map(|input| input.into_iter().map(Value::from).collect_vec()).collect_vec();
+fn languages<S: Serializer>(listing: &Listing, serializer: S) -> Result<S::Ok, S::Error> {
+    let outputs = listing.outputs(usize::MAX);
     let total: BigUint = listing.rankings.flatten().into_iter().flatten().sum();
-    let entry = |(language, winners): (usize, &crate::typology::Language)| {
+    let entry = |(language, winners): (usize, &Language)| {
         let rankings =
             listing.rankings.map(|all| all.map(|all| all.get(language).cloned().unwrap_or_default()));
         let grammar = listing.grammars.map(|all| {
@@ -61,33 +87,30 @@ fn languages(listing: &Listing) -> Value {
                 .map(|ercs| ercs.iter().map(|erc| erc.marks(listing.typology.width)).collect_vec())
         });
         let dataset = listing.subject.datasets.map(|named| named.dataset_of.get(language).copied());
-        object([
-            ("name", Some(language_name(language).into())),
-            (
-                "outputs",
-                Some(
-                    outputs
-                        .iter()
-                        .zip(winners)
-                        .map(|(input, &winner)| input[winner as usize].clone())
-                        .collect(),
+        Entry {
+            name: language_name(language),
+            outputs: outputs
+                .iter()
+                .zip(winners)
+                .map(|(input, &winner)| &input[winner as usize][..])
+                .collect(),
+            more: object([
+                ("dataset", dataset.map(|dataset| dataset.map(SystemTypology::dataset_name).into())),
+                ("grammar", grammar.map(Value::from)),
+                ("rankings", rankings.as_ref().map(|count| count.as_ref().map(whole).into())),
+                ("share", rankings.map(|count| count.map(|count| share(&count, &total)).into())),
+                ("ot", listing.weighted.map(|_| (language < listing.typology.len()).into())),
+                (
+                    "weights",
+                    listing.weighted.map(|weighted| weighted.weights[language].iter().map(whole).collect()),
                 ),
-            ),
-            ("dataset", dataset.map(|dataset| dataset.map(SystemTypology::dataset_name).into())),
-            ("grammar", grammar.map(Value::from)),
-            ("rankings", rankings.as_ref().map(|count| count.as_ref().map(whole).into())),
-            ("share", rankings.map(|count| count.map(|count| share(&count, &total)).into())),
-            ("ot", listing.weighted.map(|_| (language < listing.typology.len()).into())),
-            (
-                "weights",
-                listing.weighted.map(|weighted| weighted.weights[language].iter().map(whole).collect()),
-            ),
-        ])
+            ]),
+        }
     };
-    listing.listed().languages.iter().enumerate().map(entry).collect()
+    serializer.collect_seq(listing.listed().languages.iter().enumerate().map(entry))
 }
 
 /// The keys that have a value.
-fn object<const N: usize>(keys: [(&str, Option<Value>); N]) -> Value {
-    keys.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect::<Map<_, _>>().into()
+fn object<const N: usize>(keys: [(&str, Option<Value>); N]) -> Map<String, Value> {
+    keys.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect()
 }

@@ -216,7 +216,11 @@ impl Report for Listing<'_> {
     }
 
     fn json(&self) -> Value {
-        json::of(self)
+        serde_json::json!(json::of(self))
+    }
+
+    fn json_text(&self) -> serde_json::Result<String> {
+        serde_json::to_string_pretty(&json::of(self))
     }
 
     /// The implications or the bounded candidates, if one of them was asked for, and else the languages.

@@ -1,9 +1,12 @@
 //! Writing files without losing any.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once};
 
 use clap::ArgMatches;
+use tempfile::TempPath;
 
 use crate::{Error, Result};
 
@@ -38,7 +41,7 @@ fn folder_of(path: &Path) -> &Path {
 
 /// Writes a file whole or not at all: it gets its name only once `write` has succeeded.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let buffered = |file: &std::fs::File| {
+    let buffered = |file: &File| {
         let mut writer = io::BufWriter::new(file);
         write(&mut writer).and_then(|()| writer.flush())
     };
@@ -50,14 +53,37 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
             return buffered(&std::fs::OpenOptions::new().write(true).open(path)?);
         }
 
-        let draft = tempfile::Builder::new()
-            .prefix(".cbl-")
-            .make_in(folder_of(&target), |draft| std::fs::File::create_new(draft))?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        buffered(draft.as_file())?;
-        draft.persist(&target).map(drop).map_err(|error| error.error)
+        let file = begin_draft(folder_of(&target))?;
+        let written = existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()));
+        let written = written.and_then(|()| buffered(&file));
+        drop(file);
+        let mut draft = draft();
+        let draft = draft.take().expect("only an interruption, which ends the run, takes the draft");
+        written.and_then(|()| Ok(draft.persist(&target)?))
     };
     save().map_err(Error::io(path))
+}
+
+/// The file being written, which is deleted when dropped. Files are saved one at a time.
+fn draft() -> MutexGuard<'static, Option<TempPath>> {
+    static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
+    DRAFT.lock().expect("nothing panics while it holds the draft")
+}
+
+fn begin_draft(folder: &Path) -> io::Result<File> {
+    static WATCH: Once = Once::new();
+    let interrupted = || {
+        let mut draft = draft();
+        *draft = None;
+        std::process::exit(130)
+    };
+    // This fails where the signals are already spoken for, as under nohup, and they are then left alone.
+    WATCH.call_once(|| drop(ctrlc::try_set_handler(interrupted)));
+
+    let mut draft = draft();
+    // Unlike a temporary file, a result gets the usual permissions.
+    let made = tempfile::Builder::new().prefix(".cbl-").make_in(folder, |path| File::create_new(path))?;
+    let (file, path) = made.into_parts();
+    *draft = Some(path);
+    Ok(file)
 }

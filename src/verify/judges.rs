@@ -190,6 +190,7 @@ fn judge_by_lp(checker: &Checker, progress: &(dyn Fn(usize) + Sync)) -> Vec<Verd
 }
 
 /// z3's verdict on each claim of a well-formed certificate, or `None` in a build without z3.
+#[cfg_attr(not(feature = "smt"), expect(unused_variables))]
 pub fn judge_by_smt(checker: &Checker, progress: &(dyn Fn(usize) + Sync)) -> Option<Vec<Verdict>> {
     #[cfg(feature = "smt")]
     return Some(in_batches(checker, progress, |batch| {
@@ -197,7 +198,7 @@ pub fn judge_by_smt(checker: &Checker, progress: &(dyn Fn(usize) + Sync)) -> Opt
         batch.iter().map(|claim| smt.judge(&claim.statement)).collect()
     }));
     #[cfg(not(feature = "smt"))]
-    (checker, progress, None).2
+    None
 }
 
 #[cfg(test)]

@@ -5,6 +5,8 @@ mod audit;
 mod certificates;
 mod common;
 mod files;
+#[cfg(unix)]
+mod interruption;
 mod lean;
 mod learning;
 mod manual;

@@ -187,7 +187,5 @@ fn real_words_are_heard_as_their_author_meant() {
         let ran = on(&format!("word\tform\n{rows}\n"), &[&["learn"], args].concat());
         assert!(ran.code == 2 && ran.err.contains(cause), "{rows}: {}", ran.err);
     }
-    assert!(
-        on("word\tform\ndog\tYs\ndog\tsY\n", &["learn"]).out.contains("dog is heard in more than one way")
-    );
+    assert!(on("word\tform\ndog\tYs\ndog\tsY\n", &["learn"]).out.contains("clash: dog. dog is heard"));
 }

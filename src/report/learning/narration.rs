@@ -108,13 +108,14 @@ impl Narrator<'_> {
     pub fn failure(&self, causes: &[Vec<Clash>]) -> String {
         let learning = &self.study.learning;
         if let Some(words) = &learning.clashing_words {
-            let varies = words.iter().map(|&word| &learning.data.words[word].name).duplicates().next();
+            let names = words.iter().map(|&word| &learning.data.words[word].name);
+            let varies = names.clone().duplicates().next();
             let varies = varies.map(|name| {
                 format!(" {name} is heard in more than one way; --learner gla learns from variation.")
             });
             return format!(
                 "No grammar fits the data. The words that clash: {}.{}",
-                self.words(words),
+                listed(names.unique()),
                 varies.unwrap_or_default()
             );
         }

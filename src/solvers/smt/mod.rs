@@ -31,6 +31,8 @@ fn rank_solver() -> Solver {
 fn limited(solver: Solver) -> Solver {
     let mut params = Params::new();
     params.set_u32("rlimit", STEPS);
+    // By default z3 catches Ctrl-C and only gives up its query, so the run would go on to report a dispute.
+    params.set_bool("ctrl_c", false);
     solver.set_params(&params);
     solver
 }

@@ -65,3 +65,20 @@ impl Paradigms {
             && embedding.roots.iter().enumerate().all(keeps_outputs)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_embedding_must_give_each_morpheme_an_image_that_exists() {
+        let paradigms = Paradigms { suffixes: 2, tables: vec![vec![7; 4]; 2] };
+        let confirms = |roots: &[usize], suffixes: &[usize]| {
+            paradigms.confirms(0, 1, &Embedding { roots: roots.into(), suffixes: suffixes.into() })
+        };
+        assert!(confirms(&[1, 0], &[0, 0]));
+        for bad in [&[0][..], &[0, 2], &[0, 0, 0]] {
+            assert!(!confirms(bad, &[0, 0]) && !confirms(&[0, 0], bad), "{bad:?}");
+        }
+    }
+}

@@ -147,7 +147,9 @@ mod tests {
         let faults = |damage: &dyn Fn(&mut Audit)| {
             let mut audit = whole.clone();
             damage(&mut audit);
-            check_audit(&audit, &(0..20).collect_vec(), &|| {}).faults.join("; ")
+            let check = check_audit(&audit, &(0..20).collect_vec(), &|| {});
+            assert_eq!(check.confirmed(), check.faults.is_empty());
+            check.faults.join("; ")
         };
         let (l1_l9, l2_l3) =
             (Related { first: 0, second: 8, keeps_underlying_forms: false }, whole.ambiguous[0]);

@@ -4,6 +4,7 @@ mod commands;
 mod converting;
 mod properties;
 mod random;
+mod ranking;
 mod reading;
 mod samples;
 mod weights;

@@ -162,3 +162,11 @@ fn the_optima_are_those_of_the_total_refinements() {
     }
     assert!((50..350).contains(&open), "{open}");
 }
+
+#[test]
+fn a_wide_tableau_leaves_out_the_constraints_that_tell_nothing_apart() {
+    let (names, alike) = ((0..12).map(|c| format!("Same{c}")).join("\t"), "\t1".repeat(12));
+    let out = on(&format!("\t\t\tDecides\t{names}\nin\twin\t1\t0{alike}\n\tlose\t\t1{alike}\n"), &[]).out;
+    let header = out.lines().next().unwrap();
+    assert!(header.contains("Decides") && !header.contains("Same"), "{out}");
+}

@@ -38,6 +38,7 @@ fn a_repeated_language_is_caught() {
         grammars.push(grammars[4].clone());
     });
     assert_eq!(check.faults, ["L5 and L98 have the same outputs"]);
+    assert_eq!((check.confirmed(), check.distinct), (false, 97));
 }
 
 #[test]

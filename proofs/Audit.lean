@@ -16,7 +16,7 @@ def mainTheorems : List Name := [
   ``rcd_sound, ``rcd_complete, ``entailmentTest_iff, ``entails_iff_fusion,
   ``join_entailed, ``join_entails, ``merchant_sound, ``merchant_complete, ``merchant_closures,
   ``Smt.order_consistent, ``Smt.rank_consistent, ``Smt.order_entails, ``Smt.rank_entails,
-  ``Smt.joinMisses_iff,
+  ``Smt.joinMisses_iff, ``Smt.deadlock_inconsistent, ``Smt.deadlock_entails,
   ``Lp.feasible_iff, ``Lp.Solves.satisfies, ``Lp.entails_iff_denials,
   ``Counterexample.join_needs_satisfiable, ``Counterexample.merchant_needs_closure,
   ``Counterexample.merchant_needs_consistency, ``Counterexample.unit_coefficients_are_wrong,

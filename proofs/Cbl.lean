@@ -1,4 +1,4 @@
 import Cbl.Certificate.NoneLost
 import Cbl.Check
 import Cbl.Theory.Counterexamples
-import Cbl.Theory.SmtJoin
+import Cbl.Theory.SmtDeadlock

@@ -3,13 +3,16 @@
 //! Each constraint has an integer rank, and a row demands that some W is above every L. Ranks may tie:
 //! every comparison that a query asserts is strict, so any way of breaking the ties satisfies it too.
 
+mod deadlock;
 pub mod paradigms;
 pub mod typology;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use z3::ast::{Bool, Int};
 use z3::{Params, SatResult, Solver};
 
+use self::deadlock::{Deadlocks, all, blocked};
 use super::Verdict;
 use crate::certificate::Statement;
 use crate::erc::{ConstraintSet, Erc};
@@ -17,6 +20,8 @@ use crate::erc::{ConstraintSet, Erc};
 /// A query that takes more of z3's steps than this, a few minutes' worth, is undecided. Unlike a
 /// timeout, it gives the same verdicts on any machine and needs no timer thread.
 const STEPS: u32 = 1_000_000_000;
+/// The steps, a fraction of a second's worth, after which a search through ranks gives way to [`Deadlocks`].
+const PATIENCE: u32 = 300_000;
 
 /// A solver with the project's settings, in this thread's context.
 pub(crate) fn solver() -> Solver {
@@ -29,8 +34,8 @@ fn rank_solver() -> Solver {
 }
 
 fn limited(solver: Solver) -> Solver {
+    allow_steps(&solver, STEPS);
     let mut params = Params::new();
-    params.set_u32("rlimit", STEPS);
     // By default z3 catches Ctrl-C and only gives up its query, so the run would go on to report a dispute.
     params.set_bool("ctrl_c", false);
     solver.set_params(&params);
@@ -44,6 +49,17 @@ pub(crate) fn satisfiable(solver: &Solver, assumptions: &[Bool]) -> Option<bool>
         SatResult::Unsat => Some(false),
         SatResult::Unknown => None,
     }
+}
+
+fn allow_steps(solver: &Solver, steps: u32) {
+    let mut params = Params::new();
+    params.set_u32("rlimit", steps);
+    solver.set_params(&params);
+}
+
+/// An unknown set of constraints.
+fn flags(name: &str, width: usize) -> Vec<Bool> {
+    (0..width).map(|c| Bool::new_const(format!("{name}_{c}"))).collect()
 }
 
 fn any(terms: impl IntoIterator<Item = Bool>) -> Bool {
@@ -99,6 +115,8 @@ pub struct Smt<'a> {
     ranks: Ranks,
     solver: Solver,
     literals: FxHashMap<usize, Bool>,
+    /// Takes over for good once the search through ranks has run out of patience.
+    deadlocks: Option<Deadlocks>,
 }
 
 impl<'a> Smt<'a> {
@@ -108,11 +126,24 @@ impl<'a> Smt<'a> {
         // Only the answers are wanted.
         params.set_bool("model", false);
         solver.set_params(&params);
-        Self { ercs, ranks: Ranks::new(width), solver, literals: FxHashMap::default() }
+        allow_steps(&solver, PATIENCE);
+        Self { ercs, ranks: Ranks::new(width), solver, literals: FxHashMap::default(), deadlocks: None }
     }
 
     /// Decides a claim, without a look at its evidence.
     pub fn judge(&mut self, statement: &Statement) -> Verdict {
+        if let Some(deadlocks) = &self.deadlocks {
+            return Verdict::of(self.by_deadlocks(deadlocks, statement));
+        }
+        let holds = self.by_ranks(statement);
+        if holds.is_none() {
+            self.deadlocks = Some(Deadlocks::new(self.ranks.0.len()));
+            return self.judge(statement);
+        }
+        Verdict::of(holds)
+    }
+
+    fn by_ranks(&mut self, statement: &Statement) -> Option<bool> {
         let query = self.query(statement);
         let assumptions: Vec<Bool> = query.rows.iter().map(|&row| self.literal(row)).collect();
         let answer = match &query.condition {
@@ -125,16 +156,39 @@ impl<'a> Smt<'a> {
                 answer
             }
         };
-        Verdict::of(answer.map(|satisfiable| satisfiable == query.expected))
+        Some(answer? == query.expected)
+    }
+
+    fn by_deadlocks(&self, deadlocks: &Deadlocks, statement: &Statement) -> Option<bool> {
+        let ercs = |rows: &[usize]| rows.iter().map(|&row| &self.ercs[row]).collect_vec();
+        let entail = |rows: &[usize], entailed: &[usize]| deadlocks.entail(&ercs(rows), &ercs(entailed));
+        match statement {
+            Statement::Consistent { rows, .. } => deadlocks.consistent(&ercs(rows)),
+            Statement::Inconsistent { rows, .. } => Some(!deadlocks.consistent(&ercs(rows))?),
+            Statement::Entails { rows, ercs, .. } => entail(rows, ercs),
+            Statement::NotEntails { rows, erc, .. } => Some(!entail(rows, &[*erc])?),
+            Statement::JoinSound { sets, rows, .. } => all(sets.iter().map(|set| entail(set, rows))),
+            // This one needs a ranking as well, so it is searched for at length.
+            Statement::JoinComplete { .. } => {
+                let solver = rank_solver();
+                let expected = self.state(statement, &solver);
+                Some(satisfiable(&solver, &[])? == expected)
+            }
+        }
+    }
+
+    /// Asserts a claim's query, and returns whether the claim says that it is satisfiable.
+    fn state(&self, statement: &Statement, solver: &Solver) -> bool {
+        let query = self.query(statement);
+        solver.assert(self.all_satisfied(query.rows));
+        query.condition.iter().for_each(|condition| solver.assert(condition));
+        query.expected
     }
 
     /// A claim as an SMT-LIB script whose `:status` is the answer that confirms it.
     pub fn script(&self, statement: &Statement) -> String {
-        let query = self.query(statement);
         let scratch = Solver::new();
-        scratch.assert(self.all_satisfied(query.rows));
-        query.condition.iter().for_each(|condition| scratch.assert(condition));
-        let status = if query.expected { "sat" } else { "unsat" };
+        let status = if self.state(statement, &scratch) { "sat" } else { "unsat" };
         format!("(set-logic QF_IDL)\n(set-info :status {status})\n{scratch}(check-sat)\n")
     }
 
@@ -178,29 +232,55 @@ impl<'a> Smt<'a> {
     /// its W's in U. An inconsistent set, which entails everything, has a nonempty such U for an empty w.
     fn violates_shared_row(&self, sets: &[Vec<usize>]) -> Bool {
         let width = self.ranks.0.len();
-        let flags =
-            |name: &str| (0..width).map(|c| Bool::new_const(format!("{name}_{c}"))).collect::<Vec<_>>();
-        let (is_c, in_w, rank_of_c) = (flags("c"), flags("w"), Int::new_const("rank_of_c"));
+        let (is_c, in_w, rank_of_c) = (flags("c", width), flags("w", width), Int::new_const("rank_of_c"));
         let mut parts = vec![any(is_c.iter().cloned())];
         for (c, rank) in self.ranks.0.iter().enumerate() {
             parts.push(is_c[c].implies(rank.ge(&rank_of_c)));
             parts.push(in_w[c].implies(rank.lt(&rank_of_c)));
         }
         for (i, set) in sets.iter().enumerate() {
-            let (in_u, inconsistent) = (flags(&format!("u{i}")), Bool::new_const(format!("inconsistent{i}")));
-            let open: Vec<_> = set
-                .iter()
-                .map(|&row| &self.ercs[row])
-                .map(|row| (row, every(row.w().iter().map(|c| in_u[c].clone()))))
-                .collect();
+            let (in_u, inconsistent) =
+                (flags(&format!("u{i}"), width), Bool::new_const(format!("inconsistent{i}")));
             parts.push(any(in_u.iter().cloned()));
-            for c in 0..width {
-                let blocked =
-                    any(open.iter().filter(|(row, _)| row.l().contains(c)).map(|(_, open)| open.clone()));
+            for (c, blocked) in blocked(&in_u, set.iter().map(|&row| &self.ercs[row])).into_iter().enumerate()
+            {
                 parts.push(in_u[c].implies(any([blocked, every([in_w[c].clone(), inconsistent.not()])])));
                 parts.push(is_c[c].implies(any([in_u[c].clone(), inconsistent.clone()])));
             }
         }
         every(parts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::certificate::Completeness;
+
+    #[test]
+    fn the_two_encodings_agree_on_each_kind_of_claim() {
+        let ercs = ["WLe", "eWL", "WeL", "LWe"].map(|marks| Erc::parse(marks).unwrap());
+        let (mut smt, deadlocks) = (Smt::new(3, &ercs), Deadlocks::new(3));
+        let mut answers = Vec::new();
+        for (rows, erc) in (0..4).powerset().cartesian_product(0..4) {
+            let (rows, sets) = (|| rows.clone(), || vec![vec![0, 1], rows.clone()]);
+            for statement in [
+                Statement::Consistent { rows: rows(), ranking: Vec::new() },
+                Statement::Inconsistent { rows: rows(), conflict: Vec::new() },
+                Statement::Entails { rows: rows(), ercs: vec![2, erc], fusions: Vec::new() },
+                Statement::NotEntails { rows: rows(), erc, ranking: Vec::new() },
+                Statement::JoinSound { sets: sets(), rows: vec![erc], fusions: Vec::new() },
+                Statement::JoinComplete {
+                    sets: sets(),
+                    rows: vec![erc],
+                    evidence: Completeness::Cases { trees: Vec::new() },
+                },
+            ] {
+                let answer = smt.by_ranks(&statement).unwrap();
+                assert_eq!(smt.by_deadlocks(&deadlocks, &statement), Some(answer), "{statement:?}");
+                answers.push((statement.kind(), answer));
+            }
+        }
+        assert_eq!(answers.iter().unique().count(), 12, "each kind is both true and false");
     }
 }

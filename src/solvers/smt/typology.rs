@@ -3,17 +3,21 @@
 //! The ranking here is total, with a Boolean per pair of constraints, since these queries negate
 //! conditions freely. Under a total ranking "some W is above every L" is one [`Demand`] per L.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use z3::ast::{Bool, Int};
 use z3::{SatResult, Solver};
 
-use super::{any, every, solver};
+use super::deadlock::{Deadlocks, all};
+use super::{PATIENCE, STEPS, allow_steps, any, every, solver};
 use crate::erc::{ConstraintSet, Erc};
 use crate::tableau::Violations;
 
 /// Up to this many constraints, transitivity is spelled out for each three; beyond it, integer ranks give it.
 const SPELLED_OUT: usize = 24;
+/// The steps that z3 takes in about the time of one query of [`Deadlocks`].
+const STEPS_PER_CASE: usize = 1000;
 
 /// A constraint, and those of which one must outrank it.
 type Demand = (usize, ConstraintSet);
@@ -55,6 +59,12 @@ impl Demands {
         }
     }
 
+    fn ercs(&self) -> Vec<Erc> {
+        let mut below = IndexMap::<_, ConstraintSet>::new();
+        self.iter().for_each(|(lower, upper)| *below.entry(upper).or_default() |= &ConstraintSet::of(lower));
+        below.into_iter().map(|(upper, lower)| Erc::new(upper.clone(), lower)).collect()
+    }
+
     fn iter(&self) -> impl Iterator<Item = (usize, &ConstraintSet)> {
         self.0.iter().enumerate().flat_map(|(lower, known)| known.iter().map(move |upper| (lower, upper)))
     }
@@ -63,12 +73,19 @@ impl Demands {
 /// What z3 says of a search for a ranking.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Found {
-    /// This one, highest constraint first.
-    Ranking(Vec<usize>),
+    /// There is one. A search through ranks also names it, highest constraint first.
+    Ranking(Option<Vec<usize>>),
     /// There is none.
     Nothing,
     /// It gave up.
     Undecided,
+}
+
+impl Found {
+    /// From the answer to whether there is no such ranking.
+    pub fn unless(none: Option<bool>) -> Self {
+        none.map_or(Self::Undecided, |none| if none { Self::Nothing } else { Self::Ranking(None) })
+    }
 }
 
 /// A solver over the total rankings of some constraints.
@@ -77,6 +94,8 @@ pub struct Rankings {
     /// Whether the first outranks the second.
     above: Vec<Vec<Bool>>,
     met: FxHashMap<Demand, Bool>,
+    /// Takes over for good once the search through ranks has run out of patience.
+    deadlocks: Option<Deadlocks>,
 }
 
 impl Rankings {
@@ -100,23 +119,50 @@ impl Rankings {
                 solver.assert(Bool::or(&[&above[b][a], &above[c][b], &above[a][c]]));
             }
         }
-        Self { solver, above, met: FxHashMap::default() }
+        allow_steps(&solver, PATIENCE);
+        Self { solver, above, met: FxHashMap::default(), deadlocks: None }
     }
 
     /// Whether some ranking meets the demands; `None` if z3 gives up.
     pub fn consistent(&mut self, demands: &Demands) -> Option<bool> {
-        let met = self.meet(demands);
-        self.assuming([met], |rankings| super::satisfiable(&rankings.solver, &[]))
+        if self.deadlocks.is_none() {
+            let met = self.meet(demands);
+            if let Some(answer) = self.assuming([met], |rankings| super::satisfiable(&rankings.solver, &[])) {
+                return Some(answer);
+            }
+        }
+        self.deadlocks().consistent(&demands.ercs().iter().collect_vec())
     }
 
     /// A ranking that meets one set of demands and not the other.
     pub fn separating(&mut self, first: &Demands, second: &Demands) -> Found {
-        let differ = self.meet(first).xor(self.meet(second));
-        self.assuming([differ], Self::find)
+        if self.deadlocks.is_none() {
+            let differ = self.meet(first).xor(self.meet(second));
+            let found = self.assuming([differ], Self::find);
+            if found != Found::Undecided {
+                return found;
+            }
+        }
+        let (deadlocks, sets) = (self.deadlocks(), [first.ercs(), second.ercs()]);
+        let [a, b] = sets.each_ref().map(|set| set.iter().collect_vec());
+        Found::unless(all([(&a, &b), (&b, &a)].map(|(rows, ercs)| deadlocks.entail(rows, ercs))))
     }
 
-    /// A ranking that meets the `given` demands and none of the grammars.
-    pub fn outside(&mut self, given: &Demands, grammars: &[Demands]) -> Found {
+    /// Whether no ranking meets any one of these demands, by [`Deadlocks`] alone.
+    pub fn rules_out(&mut self, each: impl Iterator<Item = Demands>) -> Option<bool> {
+        let deadlocks = self.deadlocks();
+        all(each.map(|demands| Some(!deadlocks.consistent(&demands.ercs().iter().collect_vec())?)))
+    }
+
+    fn deadlocks(&mut self) -> &Deadlocks {
+        self.deadlocks.get_or_insert_with(|| Deadlocks::new(self.above.len()))
+    }
+
+    /// A ranking that meets the `given` demands and none of the grammars. The search is patient in
+    /// proportion to the `cases` that [`rules_out`](Self::rules_out) would have to try in its place.
+    pub fn outside(&mut self, given: &Demands, grammars: &[Demands], cases: usize) -> Found {
+        let steps = cases.saturating_mul(STEPS_PER_CASE).clamp(PATIENCE as usize, STEPS as usize);
+        allow_steps(&self.solver, steps as u32);
         let mut conditions = grammars.iter().map(|grammar| self.meet(grammar).not()).collect_vec();
         conditions.push(self.meet(given));
         self.assuming(conditions, Self::find)
@@ -156,6 +202,6 @@ impl Rankings {
         let Some(model) = model else { return Found::Undecided };
         let holds = |above: &&Bool| model.eval(*above, true).and_then(|value| value.as_bool()) == Some(true);
         let below = |&c: &usize| std::cmp::Reverse(self.above[c].iter().filter(holds).count());
-        Found::Ranking((0..self.above.len()).sorted_by_cached_key(below).collect())
+        Found::Ranking(Some((0..self.above.len()).sorted_by_cached_key(below).collect()))
     }
 }

@@ -102,6 +102,22 @@ fn no_engine_contradicts_the_fast_path_on_both_sides_of_64() {
 }
 
 #[test]
+fn dense_sets_that_bog_down_a_search_through_ranks_are_still_decided() {
+    use rand::{RngExt, SeedableRng};
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+    let mut row = || String::from_iter((0..60).map(|_| ['W', 'L', 'e'][rng.random_range(0..3)]));
+    // Each begins with a W, so the set is consistent.
+    let mut rows = [(); 40].map(|()| cbl::erc::Erc::parse(&format!("W{}", row())).unwrap()).to_vec();
+    let mut oracle = Oracle::recording(61);
+    oracle.record_basis(&rows, &skeletal_basis(61, &rows).unwrap(), "").unwrap();
+    rows.push(cbl::erc::Erc::parse("LW").unwrap());
+    oracle.consistent(rows.iter(), String::new);
+    let certificate = oracle.certificate(vec![String::new(); 61]);
+    assert_verdicts(certificate.clone(), Verdict::Confirmed);
+    assert_verdicts(falsified(certificate), Verdict::Disagreed);
+}
+
+#[test]
 fn all_engines_refute_false_claims() {
     check(
         200,

@@ -56,7 +56,11 @@ fn a_false_co_optimum_is_caught() {
 
 #[cfg(feature = "smt")]
 mod by_z3 {
-    use super::{Erc, assert_fault, damaged};
+    use cbl::tableau::Violations;
+    use cbl::typology::Contest;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
 
     #[test]
     fn a_dropped_language_is_caught() {
@@ -86,6 +90,28 @@ mod by_z3 {
     fn every_weakened_grammar_is_caught() {
         let check = damaged(|_, grammars| grammars.iter_mut().for_each(|grammar| drop(grammar.pop())));
         assert_eq!(check.smt.map(|smt| (smt.consistent, smt.exact)), Some((97, 0)));
+    }
+
+    #[test]
+    fn dense_tableaux_that_bog_down_a_search_through_ranks_are_still_decided() {
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+        let mut row = || -> Vec<i32> { (0..60).map(|_| rng.random_range(0..3)).collect() };
+        let tableaux = [(); 3].map(|()| Violations::from_rows(60, [row(), row(), row(), vec![3; 60]]));
+        let inputs = tableaux.iter().map(Contest::new).collect();
+        let whole = Typology::new(60, inputs, &[], Limits::default().languages, &|_| {}).unwrap();
+        let damaged = |damage: &dyn Fn(&mut Typology, &mut Vec<Vec<Erc>>)| {
+            let (mut typology, mut grammars) = (whole.clone(), whole.grammars());
+            damage(&mut typology, &mut grammars);
+            check_typology(&typology, &grammars, &|_| {})
+        };
+        assert_eq!(damaged(&|_, _| {}).faults, [""; 0]);
+        let weakened = damaged(&|_, grammars| drop(grammars.last_mut().unwrap().pop()));
+        assert_fault(&weakened, "part ways under one of the rankings");
+        let dropped = damaged(&|typology, grammars| {
+            typology.languages.pop();
+            grammars.pop();
+        });
+        assert_fault(&dropped, "no language has");
     }
 
     #[test]

@@ -3,6 +3,9 @@
 //! Plain evaluation shows that each language is real and listed once. Only z3 shows that each grammar
 //! is exact and that no language is missing.
 
+#[cfg(feature = "smt")]
+mod by_z3;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -120,91 +123,5 @@ mod by_z3 {
 
     pub fn check(_: &Typology, _: &[Vec<Erc>], _: &dyn Fn(usize)) -> (Option<SmtCheck>, Vec<String>) {
         (None, Vec::new())
-    }
-}
-
-#[cfg(feature = "smt")]
-mod by_z3 {
-    use itertools::Itertools;
-    use rayon::prelude::*;
-
-    use super::{Erc, SmtCheck, Typology, language_name};
-    use crate::erc::ConstraintSet;
-    use crate::solvers::smt::typology::{Demands, Found, Rankings};
-    use crate::typology::Contest;
-
-    /// Languages per solver. A fixed number keeps z3's counterexamples the same at any thread count.
-    const BATCH: usize = 256;
-    /// z3 is told that a set has a lowest constraint if it has more than `FEW`, for up to `NOTED` sets.
-    const FEW: usize = 8;
-    const NOTED: usize = 64;
-
-    pub fn check(
-        typology: &Typology,
-        grammars: &[Vec<Erc>],
-        progress: &(dyn Fn(usize) + Sync),
-    ) -> (Option<SmtCheck>, Vec<String>) {
-        let to_win = |input: &Contest| {
-            input.contenders.iter().map(|co_optima| Demands::to_win(input.violations, co_optima[0])).collect()
-        };
-        let to_win: Vec<Vec<Demands>> = typology.inputs.par_iter().map(to_win).collect();
-        let (a_priori, grammars) =
-            (Demands::of(&typology.a_priori), grammars.iter().map(Demands::of).collect_vec());
-        let judge = |rankings: &mut Rankings, language: usize| {
-            let mut outputs_win = a_priori.clone();
-            for (input, &winner) in to_win.iter().zip(&typology.languages[language]) {
-                outputs_win.extend(&input[winner as usize]);
-            }
-            progress(1);
-            (rankings.consistent(&grammars[language]), rankings.separating(&grammars[language], &outputs_win))
-        };
-        let batch = |languages: Vec<usize>| {
-            let mut rankings = Rankings::new(typology.width);
-            languages.into_iter().map(|language| judge(&mut rankings, language)).collect_vec()
-        };
-        let (outside, verdicts): (_, Vec<_>) = rayon::join(
-            || {
-                let mut rankings = Rankings::new(typology.width);
-                let sets = typology.inputs.iter().map(deciding).filter(|set| set.len() > FEW).unique();
-                sets.take(NOTED).for_each(|set| rankings.note_a_lowest(&set));
-                rankings.outside(&a_priori, &grammars)
-            },
-            || (0..typology.len()).into_par_iter().chunks(BATCH).flat_map_iter(batch).collect(),
-        );
-        let (mut tally, mut faults) = (SmtCheck::default(), Vec::new());
-        for (language, (consistent, separating)) in verdicts.into_iter().enumerate() {
-            let grammar = format!("the grammar of {}", language_name(language));
-            match consistent {
-                Some(true) => tally.consistent += 1,
-                Some(false) => faults.push(format!("z3 finds {grammar} inconsistent")),
-                None => faults.push(format!("z3 cannot decide whether {grammar} is consistent")),
-            }
-            match separating {
-                Found::Nothing => tally.exact += 1,
-                Found::Ranking(ranking) => faults.push(format!(
-                    "z3 finds that {grammar} and its outputs part ways under {}",
-                    spelled(&ranking)
-                )),
-                Found::Undecided => faults.push(format!("z3 cannot decide whether {grammar} is exact")),
-            }
-        }
-        match outside {
-            Found::Nothing => tally.complete = true,
-            Found::Ranking(ranking) => {
-                faults.push(format!("z3 finds that no language has {}", spelled(&ranking)))
-            }
-            Found::Undecided => faults.push("z3 cannot decide whether a language is missing".into()),
-        }
-        (Some(tally), faults)
-    }
-
-    /// The constraints on which an input's contenders differ.
-    fn deciding(input: &Contest) -> ConstraintSet {
-        let counts = |c: usize| input.contenders.iter().map(move |set| input.violations.row(set[0])[c]);
-        ConstraintSet::from_fn(input.violations.width(), |c| !counts(c).all_equal())
-    }
-
-    fn spelled(ranking: &[usize]) -> String {
-        format!("the ranking {} (constraints by position)", ranking.iter().map(|c| c + 1).join(" ≫ "))
     }
 }

@@ -17,7 +17,7 @@ def mainTheorems : List Name := [
   ``join_entailed, ``join_entails, ``merchant_sound, ``merchant_complete, ``merchant_closures,
   ``Smt.order_consistent, ``Smt.rank_consistent, ``Smt.order_entails, ``Smt.rank_entails,
   ``Smt.joinMisses_iff, ``Smt.deadlock_inconsistent, ``Smt.deadlock_entails,
-  ``Lp.feasible_iff, ``Lp.Solves.satisfies, ``Lp.entails_iff_denials,
+  ``Lp.feasible_iff, ``Lp.Solves.satisfies, ``Lp.entails_iff_denial,
   ``Counterexample.join_needs_satisfiable, ``Counterexample.merchant_needs_closure,
   ``Counterexample.merchant_needs_consistency, ``Counterexample.unit_coefficients_are_wrong,
   ``faults_sound, ``Run.Holds.none_lost]

@@ -9,9 +9,9 @@
 use good_lp::{Expression, ProblemVariables, ResolutionError, Solution, SolverModel, Variable, variable};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Verdict;
+use super::{Verdict, all};
 use crate::certificate::{Statement, evidence};
-use crate::erc::{ConstraintSet, Erc};
+use crate::erc::Erc;
 
 /// How many rows the first LP gets, and the fewest that a later one adds.
 const BATCH: usize = 24;
@@ -47,16 +47,15 @@ impl<'a> Lp<'a> {
         })
     }
 
-    /// An ERC follows when, for each of its L's, "that L outranks each W" contradicts the rows.
+    /// An ERC with an L follows when the same with its W's and L's swapped contradicts the rows.
     fn entails(&mut self, rows: &[usize], ercs: &[usize], hints: &[Vec<usize>]) -> Option<bool> {
         let table = self.ercs;
         let stated: FxHashSet<usize> = rows.iter().copied().collect();
-        all(ercs.iter().enumerate().filter(|(_, erc)| !stated.contains(erc)).map(|(i, &erc)| {
-            let (erc, hint) = (&table[erc], hints.get(i).map_or(&[][..], Vec::as_slice));
-            all(erc.l().iter().map(|l| {
-                let denial = Erc::new(ConstraintSet::of(l), erc.w().clone());
-                self.consistent(rows, hint, &[denial]).map(|holds| !holds)
-            }))
+        let unstated =
+            ercs.iter().enumerate().filter(|&(_, erc)| !stated.contains(erc) && !table[*erc].is_trivial());
+        all(unstated.map(|(i, &erc)| {
+            let denial = Erc::new(table[erc].l().clone(), table[erc].w().clone());
+            self.consistent(rows, hints.get(i).map_or(&[], Vec::as_slice), &[denial]).map(|holds| !holds)
         }))
     }
 
@@ -91,19 +90,6 @@ impl<'a> Lp<'a> {
             subset.extend(broken.into_iter().take(BATCH).cloned());
         }
     }
-}
-
-/// False if any is false, else undecided if any is.
-fn all(truths: impl Iterator<Item = Option<bool>>) -> Option<bool> {
-    let mut decided = true;
-    for truth in truths {
-        match truth {
-            Some(false) => return Some(false),
-            Some(true) => {}
-            None => decided = false,
-        }
-    }
-    decided.then_some(true)
 }
 
 /// Whether rows that the LP calls infeasible hold a conflict. A minimal infeasible set is one.

@@ -28,3 +28,16 @@ impl Verdict {
         }
     }
 }
+
+/// False if any is false, else undecided if any is.
+fn all(truths: impl Iterator<Item = Option<bool>>) -> Option<bool> {
+    let mut decided = true;
+    for truth in truths {
+        match truth {
+            Some(false) => return Some(false),
+            Some(true) => {}
+            None => decided = false,
+        }
+    }
+    decided.then_some(true)
+}

@@ -92,23 +92,29 @@ theorem feasible_iff : (∃ weight, Solves weight rows) ↔ Consistent rows := b
   exact h.exists_refinement.imp fun r refines =>
     solves.satisfies fun a b lt => refines a b (fits a b lt)
 
-/-- The row "`l` dominates every W of `x`". -/
-def denial (x : Erc n) (l : Fin n) : Erc n := fun c =>
-  if x c = .W then .L else if c = l then .W else .e
+/-- The row with the W's and L's of `x` swapped. -/
+def denial (x : Erc n) : Erc n := fun c =>
+  if x c = .W then .L else if x c = .L then .W else .e
 
 theorem satisfies_denial {r : Ranking n} {l : Fin n} (hl : x l = .L) :
-    r.Satisfies (denial x l) ↔ ∀ w, x w = .W → r.place l < r.place w := by
-  simp only [denial, Ranking.satisfies_iff]
-  exact ⟨fun h w hw => by have := h w; grind, fun h c hc => ⟨l, by grind⟩⟩
-
-/-- Entailment comes down to one consistency question for each L of the claim. -/
-theorem entails_iff_denials : Entails rows x ↔ ∀ l, x l = .L → ¬ Consistent (denial x l :: rows) := by
+    r.Satisfies (denial x) ↔ ¬ r.Satisfies x := by
+  rw [Ranking.not_satisfies_iff]
+  simp only [denial, Ranking.Satisfies, Ranking.Dominates]
   constructor
-  · rintro entails l hl ⟨r, sat⟩
+  · rintro (none | ⟨top, hw, above⟩)
+    · exact ⟨l, hl, fun w hw => by have := none w; grind⟩
+    · exact ⟨top, by grind, fun w hw => above w (by grind)⟩
+  · rintro ⟨top, ht, above⟩
+    exact .inr ⟨top, by grind, fun c hc => above c (by grind)⟩
+
+/-- Entailment of an ERC with an L comes down to one question of consistency. -/
+theorem entails_iff_denial {l : Fin n} (hl : x l = .L) :
+    Entails rows x ↔ ¬ Consistent (denial x :: rows) := by
+  constructor
+  · rintro entails ⟨r, sat⟩
     obtain ⟨denied, sat⟩ := List.forall_mem_cons.1 sat
-    exact Ranking.not_satisfies_iff.2 ⟨l, hl, (satisfies_denial hl).1 denied⟩ (entails r sat)
+    exact (satisfies_denial hl).1 denied (entails r sat)
   · refine fun h r sat => Classical.byContradiction fun fails => ?_
-    obtain ⟨l, hl, top⟩ := Ranking.not_satisfies_iff.1 fails
-    exact h l hl ⟨r, List.forall_mem_cons.2 ⟨(satisfies_denial hl).2 top, sat⟩⟩
+    exact h ⟨r, List.forall_mem_cons.2 ⟨(satisfies_denial hl).2 fails, sat⟩⟩
 
 end Cbl.Lp

@@ -10,6 +10,7 @@ use z3::ast::Bool;
 
 use super::{any, every, flags, satisfiable, solver};
 use crate::erc::Erc;
+use crate::solvers::all;
 
 /// Per constraint, that it has an L in a row whose W's are all `inside`.
 pub(super) fn blocked<'a>(inside: &[Bool], rows: impl IntoIterator<Item = &'a Erc>) -> Vec<Bool> {
@@ -63,11 +64,6 @@ impl Deadlocks {
         self.solver.pop(1);
         answer
     }
-}
-
-/// The first of some answers that is not a yes, or else yes.
-pub(super) fn all(answers: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
-    answers.into_iter().find(|&answer| answer != Some(true)).unwrap_or(Some(true))
 }
 
 #[cfg(test)]

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 use z3::ast::{Bool, Int};
 use z3::{Params, SatResult, Solver};
 
-use self::deadlock::{Deadlocks, all, blocked};
-use super::Verdict;
+use self::deadlock::{Deadlocks, blocked};
+use super::{Verdict, all};
 use crate::certificate::Statement;
 use crate::erc::{ConstraintSet, Erc};
 
@@ -22,6 +22,8 @@ use crate::erc::{ConstraintSet, Erc};
 const STEPS: u32 = 1_000_000_000;
 /// The steps, a fraction of a second's worth, after which a search through ranks gives way to [`Deadlocks`].
 const PATIENCE: u32 = 300_000;
+/// So does a query that compares more pairs of ranks than this, as merely writing it out takes as long.
+const COMPARISONS: usize = 50_000;
 
 /// A solver with the project's settings, in this thread's context.
 pub(crate) fn solver() -> Solver {
@@ -144,6 +146,10 @@ impl<'a> Smt<'a> {
     }
 
     fn by_ranks(&mut self, statement: &Statement) -> Option<bool> {
+        let comparisons = |row: usize| self.ercs[row].w().len() * self.ercs[row].l().len();
+        if statement.mentions().into_iter().map(comparisons).sum::<usize>() > COMPARISONS {
+            return None;
+        }
         let query = self.query(statement);
         let assumptions: Vec<Bool> = query.rows.iter().map(|&row| self.literal(row)).collect();
         let answer = match &query.condition {

@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 use z3::ast::{Bool, Int};
 use z3::{SatResult, Solver};
 
-use super::deadlock::{Deadlocks, all};
+use super::deadlock::Deadlocks;
 use super::{PATIENCE, STEPS, allow_steps, any, every, solver};
 use crate::erc::{ConstraintSet, Erc};
+use crate::solvers::all;
 use crate::tableau::Violations;
 
 /// Up to this many constraints, transitivity is spelled out for each three; beyond it, integer ranks give it.
@@ -145,7 +146,7 @@ impl Rankings {
         }
         let (deadlocks, sets) = (self.deadlocks(), [first.ercs(), second.ercs()]);
         let [a, b] = sets.each_ref().map(|set| set.iter().collect_vec());
-        Found::unless(all([(&a, &b), (&b, &a)].map(|(rows, ercs)| deadlocks.entail(rows, ercs))))
+        Found::unless(all([(&a, &b), (&b, &a)].into_iter().map(|(rows, ercs)| deadlocks.entail(rows, ercs))))
     }
 
     /// Whether no ranking meets any one of these demands, by [`Deadlocks`] alone.

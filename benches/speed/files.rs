@@ -19,6 +19,13 @@ pub fn run() {
             show(&format!("{command} vesik_sseto_neg.txt"), cbl(&[command, &file.display().to_string()]));
         }
     }
+    std::fs::write(path("made.txt"), tableaux(100, 60)).expect("room for the input");
+    show("verify 100 random candidates, 60 constraints", cbl(&["verify", &path("made.txt")]));
+    std::fs::write(path("made.txt"), tableaux(20, 60)).expect("room for the input");
+    show(
+        "typology --verify 20 random candidates, 60 constraints",
+        cbl(&["typology", "--verify", &path("made.txt")]),
+    );
     for (candidates, width) in [(10_000, 12), (100_000, 12), (1_000_000, 12), (100_000, 75)] {
         std::fs::write(path("made.txt"), tableaux(candidates, width)).expect("room for the input");
         for command in ["rank", "basis", "weigh"] {

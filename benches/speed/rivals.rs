@@ -49,12 +49,12 @@ fn settings(forms: u64) -> Settings {
 
 fn gla(grammar: &Path, language: &Path, folder: &Path) -> cbl::Result<()> {
     // Converted twice, so that the pairs have the labels of Praat's own file.
-    let pairs = folder.join("language.PairDistribution");
-    for source in [&[text(language)][..], &[text(grammar), "--winners", text(&pairs)]] {
-        let convert = Command::new(env!("CARGO_BIN_EXE_cbl"))
-            .args(["convert", "-o", text(&pairs)])
-            .args(source)
-            .output();
+    let [first, pairs] = ["first", "language"].map(|name| folder.join(format!("{name}.PairDistribution")));
+    for args in [
+        &[text(language), "-o", text(&first)][..],
+        &[text(grammar), "--winners", text(&first), "-o", text(&pairs)],
+    ] {
+        let convert = Command::new(env!("CARGO_BIN_EXE_cbl")).arg("convert").args(args).output();
         assert!(convert.is_ok_and(|run| run.status.success()));
     }
     let (limits, options) =

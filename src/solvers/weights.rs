@@ -28,7 +28,12 @@ pub fn solve(width: usize, differences: &[Vec<BigRational>]) -> Outcome {
     let whole = differences.iter().map(|row| cleared(row)).collect_vec();
     let rows = whole.iter().map(|(row, _)| &row[..]).collect_vec();
     let floats = rows.iter().map(|row| approximate(row)).collect_vec();
-    if let Some(weights) = primal(width, &floats).and_then(|weights| rounded(&weights, &rows)) {
+    let all = (0..rows.len()).collect_vec();
+    let quick = |subset: &[usize]| {
+        let weights = primal(width, subset.iter().map(|&row| &floats[row][..]))?;
+        rounded(&weights, &subset.iter().map(|&row| rows[row]).collect_vec())
+    };
+    if let Some(weights) = quick(&all) {
         return Outcome::Weights(weights);
     }
     let exact = |subset: &[usize]| {
@@ -36,13 +41,13 @@ pub fn solve(width: usize, differences: &[Vec<BigRational>]) -> Outcome {
         outcome.map_err(|times| times.into_iter().map(|(row, times)| (subset[row], times)).collect_vec())
     };
     let suspected = dual(width, &floats).and_then(|subset| exact(&subset).err());
-    let mut proof = match suspected.map_or_else(|| exact(&(0..rows.len()).collect_vec()), Err) {
+    let mut proof = match suspected.map_or_else(|| exact(&all), Err) {
         Ok(weights) => return Outcome::Weights(lowest_terms(weights)),
         Err(proof) => proof,
     };
     for row in proof.iter().map(|term| term.0).collect_vec() {
         let others = proof.iter().map(|term| term.0).filter(|&other| other != row).collect_vec();
-        if others.len() < proof.len() {
+        if others.len() < proof.len() && quick(&others).is_none() {
             proof = exact(&others).err().unwrap_or(proof);
         }
     }
@@ -79,10 +84,10 @@ fn lowest_terms(numbers: Vec<BigInt>) -> Vec<BigInt> {
     numbers.into_iter().map(|number| number / &divisor).collect()
 }
 
-fn primal(width: usize, rows: &[Vec<(usize, f64)>]) -> Option<Vec<f64>> {
+fn primal<'a>(width: usize, rows: impl Iterator<Item = &'a [(usize, f64)]>) -> Option<Vec<f64>> {
     let mut variables = ProblemVariables::new();
     let weights: Vec<Variable> = variables.add_vector(variable().min(1), width);
-    let margins = rows.iter().map(|row| row.iter().map(|&(c, n)| n * weights[c]).sum::<Expression>().geq(1));
+    let margins = rows.map(|row| row.iter().map(|&(c, n)| n * weights[c]).sum::<Expression>().geq(1));
     let total: Expression = weights.iter().sum();
     let solution = variables.minimise(total).using(good_lp::microlp).with_all(margins).solve().ok()?;
     Some(weights.iter().map(|&weight| solution.value(weight)).collect())

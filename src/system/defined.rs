@@ -51,7 +51,7 @@ pub struct DefinedSystem {
 }
 
 impl DefinedSystem {
-    /// One of [`SYSTEMS`].
+    /// One of the systems that `cbl systems` lists.
     pub fn built_in(name: &str, limits: &Limits) -> Result<Self> {
         let (name, text) = built_in(name)?;
         Self::parse(name, text, limits)

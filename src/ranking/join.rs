@@ -15,11 +15,13 @@ use crate::{Limit, Result};
 /// An inconsistent set entails everything and drops out. If all do, the join is one false row.
 pub fn join(width: usize, sets: &[Vec<Erc>], limit: Limit) -> Result<Vec<Erc>> {
     let sets: Vec<_> = consistent_bases(width, sets).collect();
-    if sets.is_empty() {
+    let implies = |set: &Vec<Erc>, other: &Vec<Erc>| other.iter().all(|row| entails(width, set, row));
+    // If all the sets entail one of them, that one outlasts the rest here, and is the join.
+    let weaker = |weakest, set| if implies(set, weakest) { weakest } else { set };
+    let Some(weakest) = sets.iter().map(|(_, set)| set).reduce(weaker) else {
         return Ok(contradiction(width));
-    }
-    let shared = |row: &Erc| sets.iter().all(|(_, set)| entails(width, set, row));
-    if let Some((_, weakest)) = sets.iter().find(|(_, set)| set.iter().all(shared)) {
+    };
+    if sets.iter().all(|(_, set)| implies(set, weakest)) {
         return Ok(weakest.clone());
     }
     let mut analysis = Analysis { width, sets, join: Vec::new(), grows: true, work: 0, limit };

@@ -8,6 +8,8 @@ pub mod paradigms;
 pub mod typology;
 
 use itertools::Itertools;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 use z3::ast::{Bool, Int};
 use z3::{Params, SatResult, Solver};
@@ -134,15 +136,33 @@ impl<'a> Smt<'a> {
 
     /// Decides a claim, without a look at its evidence.
     pub fn judge(&mut self, statement: &Statement) -> Verdict {
-        if let Some(deadlocks) = &self.deadlocks {
-            return Verdict::of(self.by_deadlocks(deadlocks, statement));
+        if let Statement::JoinComplete { sets, rows, .. } = statement
+            && self.complete_for_a_sample(sets, rows)
+        {
+            return Verdict::Confirmed;
         }
-        let holds = self.by_ranks(statement);
-        if holds.is_none() {
-            self.deadlocks = Some(Deadlocks::new(self.ranks.0.len()));
-            return self.judge(statement);
+        if self.deadlocks.is_none()
+            && let Some(holds) = self.by_ranks(statement)
+        {
+            return Verdict::of(Some(holds));
         }
+        let deadlocks = self.deadlocks.take().unwrap_or_else(|| Deadlocks::new(self.ranks.0.len()));
+        let holds = self.by_deadlocks(&deadlocks, statement);
+        self.deadlocks = Some(deadlocks);
         Verdict::of(holds)
+    }
+
+    /// A join that entails all that some of the sets share entails all that every set shares. The query
+    /// grows faster than its sets, and a few dozen of many usually suffice.
+    fn complete_for_a_sample(&self, sets: &[Vec<usize>], rows: &[usize]) -> bool {
+        let mut sets = sets.to_vec();
+        sets.shuffle(&mut rand_pcg::Pcg64::seed_from_u64(0));
+        let sizes = std::iter::successors(Some(32), |size| Some(4 * size));
+        sizes.take_while(|size| 2 * size <= sets.len()).any(|size| {
+            let solver = rank_solver();
+            solver.assert(every([self.all_satisfied(rows), self.violates_shared_row(&sets[..size])]));
+            satisfiable(&solver, &[]) == Some(false)
+        })
     }
 
     fn by_ranks(&mut self, statement: &Statement) -> Option<bool> {
@@ -288,5 +308,23 @@ mod tests {
             }
         }
         assert_eq!(answers.iter().unique().count(), 12, "each kind is both true and false");
+    }
+
+    #[test]
+    fn a_join_of_many_sets_is_judged_by_all_of_them() {
+        let ercs = ["WLe", "eWL", "LWe"].map(|marks| Erc::parse(marks).unwrap());
+        let mut smt = Smt::new(3, &ercs);
+        let mut judge = |sets: &[Vec<usize>], rows: &[usize]| {
+            let evidence = Completeness::Cases { trees: Vec::new() };
+            smt.judge(&Statement::JoinComplete { sets: sets.into(), rows: rows.into(), evidence })
+        };
+        let alike = vec![vec![0, 1]; 64];
+        assert_eq!([judge(&alike, &[0, 1]), judge(&alike, &[0])], [Verdict::Confirmed, Verdict::Disagreed]);
+        // With one odd set, in the sample or not, nothing is shared.
+        for odd in 0..8 {
+            let mut sets = alike.clone();
+            sets[odd] = vec![2];
+            assert_eq!(judge(&sets, &[]), Verdict::Confirmed);
+        }
     }
 }

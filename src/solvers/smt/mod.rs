@@ -7,6 +7,8 @@ mod deadlock;
 pub mod paradigms;
 pub mod typology;
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -120,7 +122,7 @@ pub struct Smt<'a> {
     solver: Solver,
     literals: FxHashMap<usize, Bool>,
     /// Takes over for good once the search through ranks has run out of patience.
-    deadlocks: Option<Deadlocks>,
+    deadlocks: OnceCell<Deadlocks>,
 }
 
 impl<'a> Smt<'a> {
@@ -131,7 +133,13 @@ impl<'a> Smt<'a> {
         params.set_bool("model", false);
         solver.set_params(&params);
         allow_steps(&solver, PATIENCE);
-        Self { ercs, ranks: Ranks::new(width), solver, literals: FxHashMap::default(), deadlocks: None }
+        Self {
+            ercs,
+            ranks: Ranks::new(width),
+            solver,
+            literals: FxHashMap::default(),
+            deadlocks: OnceCell::new(),
+        }
     }
 
     /// Decides a claim, without a look at its evidence.
@@ -141,28 +149,32 @@ impl<'a> Smt<'a> {
         {
             return Verdict::Confirmed;
         }
-        if self.deadlocks.is_none()
+        if self.deadlocks.get().is_none()
             && let Some(holds) = self.by_ranks(statement)
         {
             return Verdict::of(Some(holds));
         }
-        let deadlocks = self.deadlocks.take().unwrap_or_else(|| Deadlocks::new(self.ranks.0.len()));
-        let holds = self.by_deadlocks(&deadlocks, statement);
-        self.deadlocks = Some(deadlocks);
-        Verdict::of(holds)
+        let deadlocks = self.deadlocks.get_or_init(|| Deadlocks::new(self.ranks.0.len()));
+        Verdict::of(self.by_deadlocks(deadlocks, statement))
     }
 
     /// A join that entails all that some of the sets share entails all that every set shares. The query
     /// grows faster than its sets, and a few dozen of many usually suffice.
     fn complete_for_a_sample(&self, sets: &[Vec<usize>], rows: &[usize]) -> bool {
-        let mut sets = sets.to_vec();
-        sets.shuffle(&mut rand_pcg::Pcg64::seed_from_u64(0));
         let sizes = std::iter::successors(Some(32), |size| Some(4 * size));
         sizes.take_while(|size| 2 * size <= sets.len()).any(|size| {
-            let solver = rank_solver();
-            solver.assert(every([self.all_satisfied(rows), self.violates_shared_row(&sets[..size])]));
-            satisfiable(&solver, &[]) == Some(false)
+            let mut shuffled = sets.to_vec();
+            shuffled.shuffle(&mut rand_pcg::Pcg64::seed_from_u64(0));
+            self.complete(&shuffled[..size], rows) == Some(true)
         })
+    }
+
+    /// Whether a join is complete. That needs a ranking, so it is searched for at length, by a solver of its own.
+    fn complete(&self, sets: &[Vec<usize>], rows: &[usize]) -> Option<bool> {
+        let solver = rank_solver();
+        solver.assert(self.all_satisfied(rows));
+        solver.assert(self.violates_shared_row(sets));
+        Some(!satisfiable(&solver, &[])?)
     }
 
     fn by_ranks(&mut self, statement: &Statement) -> Option<bool> {
@@ -194,27 +206,17 @@ impl<'a> Smt<'a> {
             Statement::Entails { rows, ercs, .. } => entail(rows, ercs),
             Statement::NotEntails { rows, erc, .. } => Some(!entail(rows, &[*erc])?),
             Statement::JoinSound { sets, rows, .. } => all(sets.iter().map(|set| entail(set, rows))),
-            // This one needs a ranking as well, so it is searched for at length.
-            Statement::JoinComplete { .. } => {
-                let solver = rank_solver();
-                let expected = self.state(statement, &solver);
-                Some(satisfiable(&solver, &[])? == expected)
-            }
+            Statement::JoinComplete { sets, rows, .. } => self.complete(sets, rows),
         }
-    }
-
-    /// Asserts a claim's query, and returns whether the claim says that it is satisfiable.
-    fn state(&self, statement: &Statement, solver: &Solver) -> bool {
-        let query = self.query(statement);
-        solver.assert(self.all_satisfied(query.rows));
-        query.condition.iter().for_each(|condition| solver.assert(condition));
-        query.expected
     }
 
     /// A claim as an SMT-LIB script whose `:status` is the answer that confirms it.
     pub fn script(&self, statement: &Statement) -> String {
+        let query = self.query(statement);
         let scratch = Solver::new();
-        let status = if self.state(statement, &scratch) { "sat" } else { "unsat" };
+        scratch.assert(self.all_satisfied(query.rows));
+        query.condition.iter().for_each(|condition| scratch.assert(condition));
+        let status = if query.expected { "sat" } else { "unsat" };
         format!("(set-logic QF_IDL)\n(set-info :status {status})\n{scratch}(check-sat)\n")
     }
 
